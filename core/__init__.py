@@ -1,0 +1,1 @@
+"""Verb semantics, with no web framework or job queue in it."""

@@ -1,0 +1,1 @@
+"""What a trained model shows to people: clusters, senses, examples and suggestions."""

@@ -1,0 +1,1 @@
+"""Lexicons, noun taxonomies and lexical sets."""

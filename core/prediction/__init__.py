@@ -1,0 +1,1 @@
+"""The saved model, and the classes and roles that it gives."""

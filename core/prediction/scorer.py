@@ -1,0 +1,122 @@
+"""The one form that every method's result takes: a log-linear model over senses and clusters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from core.arrays import Array, Arrays, nest, pack_json, pack_sparse, unnest, unpack_json, unpack_sparse
+from core.prediction import kernels
+from core.syntax.instances import Instances, look_up, numbered
+
+
+@dataclass(frozen=True)
+class Cluster:
+    id: str  # A whole number. A warm start keeps it.
+    label: str | None  # The seed class; None for a discovered cluster.
+
+
+@dataclass
+class Factors:
+    """Log scores `bias[r] + n * slope[r] + sum of the weights of the n known features`, for each `r`."""
+
+    bias: Array
+    slope: Array
+    weights: csr_array  # `r` by features
+
+    def to_arrays(self) -> Arrays:
+        return {"bias": self.bias, "slope": self.slope, **pack_sparse(self.weights)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(arrays["bias"], arrays["slope"], unpack_sparse(arrays))
+
+
+@dataclass
+class Ranking:
+    """The best clusters of each instance, best first, as places in `Scorer.clusters`; -1 pads a short row."""
+
+    clusters: Array
+    probabilities: Array
+
+
+@dataclass
+class Scorer:
+    """Gives an instance of a verb a distribution over clusters.
+
+    An instance reaches cluster `k` through each sense of its verb that lies in `k`, with the score of `senses`,
+    or through no sense, with the score `leak[verb] + shared.bias[k]`. Either way the slope and the weights of
+    `shared` for `k` are added. A cluster's probability is its part of the softmax over all of these ways.
+    An unknown verb has no senses and a leak of 0. Unknown features are ignored. Biases and leaks may be -inf.
+    """
+
+    clusters: list[Cluster]
+    lemmas: list[str]
+    vocabulary: list[str]
+    shared: Factors  # A row for each cluster.
+    senses: Factors  # A row for each sense, grouped by verb.
+    sense_offsets: Array  # The senses of verb `v` are `sense_offsets[v]` up to `sense_offsets[v + 1]`.
+    sense_clusters: Array
+    leak: Array
+
+    @cached_property
+    def verb_numbers(self) -> dict[str, int]:
+        return numbered(self.lemmas)
+
+    @cached_property
+    def feature_numbers(self) -> dict[str, int]:
+        return numbered(self.vocabulary)
+
+    @cached_property
+    def _tables(self) -> kernels.Tables:
+        def rows(matrix: csr_array) -> tuple[Array, Array, Array]:
+            matrix.sum_duplicates()
+            return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
+
+        def floats(*arrays: Array) -> list[Array]:
+            return [array.astype(np.float32) for array in arrays]
+
+        shared, senses = self.shared, self.senses
+        return kernels.Tables(
+            *floats(shared.bias, shared.slope, senses.bias, senses.slope, self.leak),
+            *rows(shared.weights.T.tocsr()),
+            *rows(senses.weights),
+            self.sense_offsets.astype(np.int64),
+            self.sense_clusters.astype(np.int32),
+        )
+
+    def _encode(self, instances: Instances) -> tuple[Array, Array, Array]:
+        verbs = look_up(instances.lemmas, self.verb_numbers)[instances.verbs]
+        return verbs, instances.offsets, look_up(instances.vocabulary, self.feature_numbers)[instances.features]
+
+    def distributions(self, instances: Instances) -> Array:
+        """Instances by clusters, as float32."""
+        return kernels.distributions(self._tables, *self._encode(instances))
+
+    def rank(self, instances: Instances, best: int) -> Ranking:
+        return Ranking(*kernels.rank(self._tables, *self._encode(instances), best))
+
+    def to_arrays(self) -> Arrays:
+        return {
+            "names": pack_json([self.clusters, self.lemmas, self.vocabulary]),
+            "sense_offsets": self.sense_offsets,
+            "sense_clusters": self.sense_clusters,
+            "leak": self.leak,
+            **nest(shared=self.shared.to_arrays(), senses=self.senses.to_arrays()),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        clusters, lemmas, vocabulary = unpack_json(arrays["names"])
+        return cls(
+            [Cluster(**cluster) for cluster in clusters],
+            lemmas,
+            vocabulary,
+            Factors.from_arrays(unnest(arrays, "shared")),
+            Factors.from_arrays(unnest(arrays, "senses")),
+            arrays["sense_offsets"],
+            arrays["sense_clusters"],
+            arrays["leak"],
+        )

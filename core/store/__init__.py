@@ -1,0 +1,1 @@
+"""The database and the artifacts. Nothing else in core imports this package."""

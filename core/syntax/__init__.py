@@ -1,0 +1,1 @@
+"""Parses to verb instances with slots."""

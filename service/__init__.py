@@ -1,0 +1,1 @@
+"""The HTTP API, the workbench and the command line."""

@@ -1,0 +1,1 @@
+"""The Celery app, the job lifecycle and the tasks."""
