@@ -12,8 +12,8 @@ Array = NDArray[Any]
 Arrays = Mapping[str, Array]
 
 
-def write_arrays(file: IO[bytes], arrays: Arrays) -> None:
-    np.savez(file, allow_pickle=False, **arrays)
+def write_arrays(file: IO[bytes], arrays: Arrays, compress: bool = False) -> None:
+    (np.savez_compressed if compress else np.savez)(file, allow_pickle=False, **arrays)
 
 
 def read_arrays(file: IO[bytes]) -> Arrays:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -26,6 +27,9 @@ class Factors:
     slope: Array
     weights: csr_array  # `r` by features
 
+    def has_shape(self, rows: int, features: int) -> bool:
+        return self.bias.shape == self.slope.shape == (rows,) and self.weights.shape == (rows, features)
+
     def to_arrays(self) -> Arrays:
         return {"bias": self.bias, "slope": self.slope, **pack_sparse(self.weights)}
 
@@ -49,7 +53,8 @@ class Scorer:
     An instance reaches cluster `k` through each sense of its verb that lies in `k`, with the score of `senses`,
     or through no sense, with the score `leak[verb] + shared.bias[k]`. Either way the slope and the weights of
     `shared` for `k` are added. A cluster's probability is its part of the softmax over all of these ways.
-    An unknown verb has no senses and a leak of 0. Unknown features are ignored. Biases and leaks may be -inf.
+    An unknown phrasal verb stands for its bare verb; any other unknown verb has no senses and a leak of 0.
+    Unknown features are ignored. Biases and leaks may be -inf.
     """
 
     clusters: list[Cluster]
@@ -88,8 +93,16 @@ class Scorer:
         )
 
     def _encode(self, instances: Instances) -> tuple[Array, Array, Array]:
-        verbs = look_up(instances.lemmas, self.verb_numbers)[instances.verbs]
-        return verbs, instances.offsets, look_up(instances.vocabulary, self.feature_numbers)[instances.features]
+        numbers = self.verb_numbers
+        verbs = [numbers.get(lemma, numbers.get(lemma.partition("_")[0], -1)) for lemma in instances.lemmas]
+        features = look_up(instances.vocabulary, self.feature_numbers)[instances.features]
+        return np.array(verbs, np.int32)[instances.verbs], instances.offsets, features
+
+    def known(self, instances: Instances) -> Instances:
+        """`instances` without the features that the model ignores."""
+        known = look_up(instances.vocabulary, self.feature_numbers) >= 0
+        names = list(compress(instances.vocabulary, known.tolist()))
+        return instances.renumber(names, np.where(known, np.cumsum(known) - 1, -1).astype(np.int32))
 
     def distributions(self, instances: Instances) -> Array:
         """Instances by clusters, as float32."""
@@ -110,7 +123,7 @@ class Scorer:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         clusters, lemmas, vocabulary = unpack_json(arrays["names"])
-        return cls(
+        scorer = cls(
             [Cluster(**cluster) for cluster in clusters],
             lemmas,
             vocabulary,
@@ -119,4 +132,19 @@ class Scorer:
             arrays["sense_offsets"],
             arrays["sense_clusters"],
             arrays["leak"],
+        )
+        if not scorer._is_consistent():
+            raise ValueError("its tables do not fit together")
+        return scorer
+
+    def _is_consistent(self) -> bool:
+        """The kernels do not check bounds, so tables from outside are checked here."""
+        offsets, places = self.sense_offsets, self.sense_clusters
+        return (
+            len(self.clusters) > 0
+            and self.shared.has_shape(len(self.clusters), len(self.vocabulary))
+            and self.senses.has_shape(len(places), len(self.vocabulary))
+            and self.leak.shape == (len(self.lemmas),) == offsets[1:].shape
+            and (offsets[0], offsets[-1]) == (0, places.size)
+            and bool((offsets[1:] >= offsets[:-1]).all() and ((places >= 0) & (places < len(self.clusters))).all())
         )

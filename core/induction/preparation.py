@@ -1,0 +1,148 @@
+"""From shards, seeds and a lexicon to the integer `Problem` that a method solves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from core.arrays import Array
+from core.errors import InputError
+from core.induction.config import Config
+from core.induction.featuriser import Featuriser
+from core.induction.problem import Labels, Problem
+from core.lexical.lexicon import Lexicon
+from core.lexical.taxonomy import Taxonomy
+from core.monitor import Monitor
+from core.prediction.model import Model
+from core.seeds import Seed
+from core.syntax.instances import Instances, numbered
+from core.syntax.shard import Shard
+
+LEXICON = -1
+"""The source of the seeds that a lexicon's members stand for."""
+
+Sourced = tuple[int, Seed]
+
+
+@dataclass
+class Request:
+    """All that a training job names."""
+
+    config: Config
+    language: str
+    pipeline: str | None
+    shards: Sequence[Shard]  # May load a shard anew on each access.
+    seeds: list[list[Seed]] = field(default_factory=list)
+    lexicon: Lexicon | None = None
+    taxonomy: Taxonomy | None = None
+    previous: Model | None = None
+
+
+def class_name(label: str, lexicon: Lexicon | None) -> str:
+    """The top-level class that `label` names in the lexicon. A label that the lexicon lacks is a class of its own."""
+    found = lexicon.resolve(label) if lexicon else None
+    return lexicon.top(found) if lexicon and found else label
+
+
+def gather_seeds(request: Request) -> list[Sourced]:
+    """Every seed with the number of its set, the lexicon's members among them, labelled by `class_name`."""
+    lexicon = request.lexicon
+    names = {label: class_name(label, lexicon) for label in {seed.label for rows in request.seeds for seed in rows}}
+    seeds = [
+        (source, seed if names[seed.label] == seed.label else Seed(**vars(seed) | {"label": names[seed.label]}))
+        for source, rows in enumerate(request.seeds)
+        for seed in rows
+    ]
+    if lexicon:
+        members = ((lexicon.top(c.id), member.lemma) for c in lexicon.classes.values() for member in c.members)
+        seeds += [(LEXICON, Seed(label, lemma=lemma)) for label, lemma in dict.fromkeys(members)]
+    # To rule out a class that nothing else mentions says nothing.
+    classes = {seed.label for _, seed in seeds if not seed.negative}
+    return [(source, seed) for source, seed in seeds if seed.label in classes]
+
+
+class _Numbering:
+    """Gives the instances of many shards one list of lemmas and one vocabulary."""
+
+    def __init__(self) -> None:
+        self.lemmas: dict[str, int] = {}
+        self.features: dict[str, int] = {}
+
+    @staticmethod
+    def extend(numbers: dict[str, int], names: Sequence[str]) -> Array:
+        return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
+
+    def add(self, instances: Instances) -> Instances:
+        """The result's own lists of names are empty until `join` fills them."""
+        verbs = self.extend(self.lemmas, instances.lemmas)[instances.verbs]
+        features = self.extend(self.features, instances.vocabulary)[instances.features]
+        return Instances([], [], verbs, instances.offsets, features)
+
+    def join(self, pieces: list[Instances], vocabulary: list[str], numbers: Array) -> Instances:
+        """Concatenate `pieces`, renumbered. The list is emptied on the way, so that nothing is held twice."""
+        rows = sum(map(len, pieces))
+        verbs, offsets = np.empty(rows, np.int32), np.zeros(rows + 1, np.int64)
+        features = np.empty(sum(len(piece.features) for piece in pieces), np.int32)
+        row = 0
+        while pieces:
+            piece = pieces.pop(0).renumber(vocabulary, numbers)
+            verbs[row : row + len(piece)] = piece.verbs
+            features[offsets[row] : offsets[row] + len(piece.features)] = piece.features
+            offsets[row + 1 : row + len(piece) + 1] = piece.offsets[1:] + offsets[row]
+            row += len(piece)
+        return Instances(list(self.lemmas), vocabulary, verbs, offsets, features[: offsets[-1]])
+
+
+def _labels(seeds: Sequence[Sourced], subjects: Array, classes: dict[str, int]) -> Labels:
+    return Labels(
+        subjects.astype(np.int32),
+        np.array([classes[seed.label] for _, seed in seeds], np.int32),
+        np.array([seed.weight for _, seed in seeds], np.float64),
+        np.array([seed.negative for _, seed in seeds], bool),
+        np.array([source for source, _ in seeds], np.int32),
+    )
+
+
+def prepare(
+    request: Request, seeds: Sequence[Sourced], seeded: Instances, featuriser: Featuriser, monitor: Monitor
+) -> Problem:
+    """`seeded` has a row for each of `seeds` that has a text."""
+    of_instances = [each for each in seeds if each[1].text is not None]
+    of_features = [each for each in seeds if each[1].text is None and each[1].feature is not None]
+    of_verbs = [each for each in seeds if each[1].text is None and each[1].feature is None]
+
+    numbering = _Numbering()
+    labelled = [numbering.add(featuriser.apply(seeded))]
+    verbs = numbering.extend(numbering.lemmas, [seed.lemma or "" for _, seed in of_verbs])
+    features = numbering.extend(numbering.features, [seed.feature or "" for _, seed in of_features])
+    from_seeds = len(numbering.features)
+
+    pieces = []
+    for number in range(len(request.shards)):
+        monitor.progress("loading", number / len(request.shards))
+        pieces.append(numbering.add(featuriser.apply(request.shards[number].with_listed(featuriser.listed).instances)))
+    if not any(map(len, pieces)):
+        raise InputError("The corpora hold no verb. Name a corpus of running text, in the language given at upload.")
+
+    counts = np.zeros(len(numbering.features), np.int64)
+    for piece in [*labelled, *pieces]:
+        np.add.at(counts, piece.features, 1)
+    kept = counts >= (request.config.min_count or 1)
+    kept[:from_seeds] |= counts[:from_seeds] > 0
+    kept[features] = True
+    numbers = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
+    vocabulary = [name for name, keep in zip(numbering.features, kept.tolist(), strict=True) if keep]
+
+    classes = numbered(sorted({seed.label for _, seed in seeds}))
+    return Problem(
+        config=request.config,
+        language=request.language,
+        corpus=numbering.join(pieces, vocabulary, numbers),
+        seeds=numbering.join(labelled, vocabulary, numbers),
+        classes=list(classes),
+        of_instances=_labels(of_instances, np.arange(len(of_instances)), classes),
+        of_verbs=_labels(of_verbs, verbs, classes),
+        of_features=_labels(of_features, numbers[features], classes),
+        lexicon=request.lexicon,
+        previous=request.previous.scorer if request.previous else None,
+    )

@@ -1,0 +1,87 @@
+"""A training run, from request to model."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from importlib import import_module
+from typing import cast
+
+from core.arrays import Arrays
+from core.errors import InputError
+from core.induction.config import Config
+from core.induction.featuriser import Featuriser
+from core.induction.preparation import Request, gather_seeds, prepare
+from core.induction.problem import Method, Problem
+from core.monitor import Monitor
+from core.parsing.pipelines import load_parser
+from core.prediction.model import Model, ModelInfo
+from core.prediction.roles import RoleLabeller
+from core.syntax.features import instances_of
+from core.syntax.seeded import frames_of_seeds
+
+__all__ = ["Request", "Training", "part_count", "train"]
+
+
+def _method(config: Config) -> Method:
+    return cast(Method, import_module(f"core.induction.{config.method}"))
+
+
+def part_count(config: Config) -> int:
+    return _method(config).parts(config)
+
+
+def _known_members(problem: Problem) -> dict[str, list[str]]:
+    known: dict[str, set[str]] = {label: set() for label in problem.classes}
+    for labels, verbs in (
+        (problem.of_instances, problem.seeds.verbs[problem.of_instances.subjects]),
+        (problem.of_verbs, problem.of_verbs.subjects),
+    ):
+        for verb, number in zip(verbs[~labels.negative], labels.classes[~labels.negative], strict=True):
+            known[problem.classes[number]].add(problem.seeds.lemmas[verb])
+    return {label: sorted(lemmas) for label, lemmas in known.items()}
+
+
+class Training:
+    """Prepares the data once. Each part, and the finish, may run in a `Training` of its own on another worker."""
+
+    def __init__(self, request: Request, monitor: Monitor) -> None:
+        previous = request.previous
+        if previous and previous.info.language != request.language:
+            raise InputError(
+                f"The model to start from is for language {previous.info.language!r} and the corpora are in "
+                f"{request.language!r}. Start from a model of the same language, or from none."
+            )
+        self.request, self.monitor = request, monitor
+        self.method = _method(request.config)
+        kinds = request.config.features or self.method.KINDS
+        self.featuriser = Featuriser.of(kinds, request.config, request.language, request.taxonomy)
+        monitor.progress("seeds", 0)
+        seeds = gather_seeds(request)
+        self.sentences = [seed for _, seed in seeds if seed.text is not None]
+        unparsed = any(seed.parse is None for seed in self.sentences)
+        parser = load_parser(request.language, request.pipeline, monitor) if unparsed else None
+        self.frames = frames_of_seeds(self.sentences, parser)
+        self.problem = prepare(request, seeds, instances_of(self.frames), self.featuriser, monitor)
+
+    def fit_part(self, part: int) -> Arrays:
+        return self.method.fit_part(self.problem, part, self.monitor)
+
+    def finish(self, parts: Sequence[Arrays]) -> Model:
+        request = self.request
+        fit = self.method.combine(self.problem, parts, self.monitor)
+        roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor)
+        info = ModelInfo(
+            language=request.language,
+            pipeline=request.pipeline,
+            method=request.config.method,
+            config={key: value for key, value in asdict(request.config).items() if value is not None} | fit.chosen,
+            lexicon_version=request.lexicon.version if request.lexicon else None,
+            instances=len(self.problem.corpus),
+            likelihood=fit.likelihood,
+            known=_known_members(self.problem),
+        )
+        return Model(info, self.featuriser, fit.scorer, roles, request.lexicon)
+
+
+def train(request: Request, monitor: Monitor) -> Model:
+    training = Training(request, monitor)
+    return training.finish([training.fit_part(part) for part in range(part_count(request.config))])
