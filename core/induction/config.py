@@ -22,6 +22,31 @@ def _amount(description: str) -> Any:
     return _key(fields.Float, description, validate=Range(1e-6, 1e6))
 
 
+def _word(description: str, **options: Any) -> fields.String:
+    return fields.String(validate=Length(1, 200), metadata={"description": description}, **options)
+
+
+def _strings(description: str, **options: Any) -> fields.List:
+    return fields.List(fields.String(validate=Length(1, 200)), metadata={"description": description}, **options)
+
+
+class LexicalSetSchema(Schema):
+    verb = _word("The verb's lemma.", required=True)
+    slot = _word("`object`, `subject`, `compound` or any other slot.", required=True)
+    name = _word("The category that the words get.", required=True)
+    words = _strings("Lemmas.", required=True, validate=Length(min=1))
+
+
+class RestrictionSchema(Schema):
+    """What a dictionary says of one sense, in features such as `object`, `object:door` and `object@event`."""
+
+    prefers = _strings("The sense starts from the instances that have any of these.", load_default=list)
+    forbids = _strings("The sense starts without the instances that have any of these.", load_default=list)
+
+
+FEATURE_TYPES = ("subject", "object", "transitivity", "complement", "compound")
+
+
 @dataclass(frozen=True)
 class Config:
     """`None` leaves a value to the method."""
@@ -53,6 +78,26 @@ class Config:
         "For `em`: the verbs to cluster, each with its number of senses, or 0 to let the data choose.",
         keys=fields.String(validate=Length(min=1)),
         values=fields.Integer(strict=True, validate=Range(0, 100)),
+    )
+    rounds: int | None = _count("For `em`: the most rounds of each restart (default: 20).", 10_000)
+    tolerance: float | None = _amount("For `em`: stop when no probability changes by this much (default: 0.001).")
+    restarts: int | None = _count("For `em`: random starts for each verb.", 1000)
+    verb_features: dict[str, list[str]] | None = _key(
+        fields.Dict,
+        "For `em`: the types of feature to use for a verb. Where none are given, the data choose.",
+        keys=fields.String(validate=Length(min=1)),
+        values=fields.List(fields.String(validate=OneOf(FEATURE_TYPES)), validate=Length(min=1)),
+    )
+    restrictions: dict[str, list[dict[str, list[str]]]] | None = _key(
+        fields.Dict,
+        "For `em`: a verb's senses as a dictionary describes them, to constrain the random start.",
+        keys=fields.String(validate=Length(min=1)),
+        values=fields.List(fields.Nested(RestrictionSchema), validate=Length(1, 100)),
+    )
+    lexical_sets: list[dict[str, Any]] | None = _key(
+        fields.List,
+        "Words that share a category in one slot of one verb, whatever the taxonomy says.",
+        cls_or_instance=fields.Nested(LexicalSetSchema),
     )
 
     @classmethod

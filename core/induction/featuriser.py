@@ -1,0 +1,138 @@
+"""From extracted features to those that a model sees: the chosen kinds, with categories added."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numba import njit
+
+from core.arrays import Array, Arrays, pack_json, unpack_json
+from core.errors import InputError
+from core.induction.config import Config
+from core.lexical.built_in import built_in_categories
+from core.lexical.categories import Categories, normal_form
+from core.lexical.taxonomy import Taxonomy
+from core.syntax.instances import Instances
+
+_DEFAULT_LEVELS = {"default": [1, 2]}
+_NOT_NOUNS = frozenset({"compound", "ccomp", "xcomp", "adverb", "particle"})
+
+
+@njit(cache=True, nogil=True)
+def _expand(
+    verbs: Array, offsets: Array, features: Array, starts: Array, outputs: Array, exceptions: Array
+) -> tuple[Array, Array]:
+    """Replace feature `f` by `outputs[starts[f]:starts[f + 1]]`.
+
+    `exceptions` holds sorted keys `verb << 32 | feature`, whose entries in `starts` come after the features'.
+    """
+    first_exception = len(starts) - 1 - len(exceptions)
+    new_offsets = np.zeros(len(offsets), np.int64)
+    new_features = np.empty(0, np.int32)
+    for writing in (False, True):
+        new_features = np.empty(new_offsets[-1], np.int32)
+        size = 0
+        for row in range(len(verbs)):
+            for place in range(offsets[row], offsets[row + 1]):
+                entry = np.int64(features[place])
+                if len(exceptions):
+                    key = np.int64(verbs[row]) << 32 | entry
+                    found = np.searchsorted(exceptions, key)
+                    if found < len(exceptions) and exceptions[found] == key:
+                        entry = first_exception + found
+                for output in range(starts[entry], starts[entry + 1]):
+                    if writing:
+                        new_features[size] = outputs[output]
+                    size += 1
+            new_offsets[row + 1] = size
+    return new_offsets, new_features
+
+
+def _lexical_sets(config: Config) -> dict[str, dict[str, str]]:
+    sets: dict[str, dict[str, str]] = {}
+    for given in config.lexical_sets or []:
+        verb, slot = normal_form(given["verb"]), given["slot"]
+        if set(slot) & set(":@~"):
+            raise InputError(f"The lexical set {given['name']!r} has the slot {slot!r}. Give the slot's name alone.")
+        category = f"{slot}@{given['name']}"
+        for word in given["words"]:
+            earlier = sets.setdefault(verb, {}).setdefault(f"{slot}:{normal_form(word)}", category)
+            if earlier != category:
+                raise InputError(f"{word!r} is in two lexical sets of {verb!r}, {earlier} and {category}. Keep one.")
+    return sets
+
+
+@dataclass
+class Featuriser:
+    """Part of a model, with its own copy of the taxonomy, so that prediction sees what training saw."""
+
+    kinds: list[str]
+    levels: list[int]  # A noun gets a category at each of these depths.
+    categories: Categories
+    lexical_sets: dict[str, dict[str, str]]  # verb -> slot:token -> slot@category
+    listed: list[str]  # Verbs to find even inside a longer word.
+
+    @classmethod
+    def of(cls, kinds: Collection[str], config: Config, language: str, taxonomy: Taxonomy | None) -> Self:
+        """`taxonomy=None` takes the built-in one. A taxonomy or a level turns categories on, unless kinds are set."""
+        if config.features is None and (taxonomy is not None or config.taxonomy_level):
+            kinds = {*kinds, "category"}
+        levels = [config.taxonomy_level] if config.taxonomy_level else _DEFAULT_LEVELS.get(config.method, [1])
+        categories = Categories([], {}, {})
+        if "category" in kinds:
+            whole = built_in_categories(language) if taxonomy is None else Categories.of(taxonomy, language)
+            categories = whole.cut(max(levels))
+        listed = list(dict.fromkeys(map(normal_form, config.senses or {})))
+        return cls(sorted(kinds), levels, categories, _lexical_sets(config), listed)
+
+    @cached_property
+    def _names(self) -> list[list[str]]:
+        """The endings of the features that each of the taxonomy's paths gives."""
+        paths = self.categories.paths
+        return [list(dict.fromkeys("@" + "/".join(path[:level]) for level in self.levels)) for path in paths]
+
+    def apply(self, instances: Instances) -> Instances:
+        """The same rows in the same order. A category follows the token that it stands for."""
+        slots, tokens, categories, context = (kind in self.kinds for kind in ("slot", "token", "category", "context"))
+        place_of, names = self.categories.place, self._names
+        numbers: dict[str, int] = {}
+        number = numbers.setdefault
+        starts, outputs = [0], []
+        for feature in instances.vocabulary:
+            if feature[0] == "~":
+                if context:
+                    outputs.append(number(feature, len(numbers)))
+            else:
+                slot, colon, word = feature.partition(":")
+                if tokens if colon else slots:
+                    outputs.append(number(feature, len(numbers)))
+                if colon and categories and slot not in _NOT_NOUNS and (place := place_of(word)) is not None:
+                    for name in names[place]:
+                        outputs.append(number(slot + name, len(numbers)))
+            starts.append(len(outputs))
+
+        exceptions = []
+        if self.lexical_sets:
+            places = {feature: place for place, feature in enumerate(instances.vocabulary)}
+            for verb, lemma in enumerate(instances.lemmas):
+                members = self.lexical_sets.get(lemma, {})
+                for feature in sorted(members.keys() & places.keys(), key=places.__getitem__):
+                    exceptions.append(verb << 32 | places[feature])
+                    outputs += [numbers[feature]] if tokens else []
+                    outputs.append(number(members[feature], len(numbers)))
+                    starts.append(len(outputs))
+
+        tables = np.array(starts, np.int64), np.array(outputs, np.int32), np.array(exceptions, np.int64)
+        offsets, features = _expand(instances.verbs, instances.offsets, instances.features, *tables)
+        return Instances(instances.lemmas, list(numbers), instances.verbs, offsets, features)
+
+    def to_arrays(self) -> Arrays:
+        return {"settings": pack_json([self.kinds, self.levels, self.categories, self.lexical_sets, self.listed])}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        kinds, levels, table, lexical_sets, listed = unpack_json(arrays["settings"])
+        categories = Categories([tuple(path) for path in table["paths"]], table["words"], table["heads"])
+        return cls(kinds, levels, categories, lexical_sets, listed)
