@@ -14,10 +14,11 @@ from core.induction.config import Config
 from core.lexical.built_in import built_in_categories
 from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
+from core.syntax import schemes as s
 from core.syntax.instances import Instances
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
-_NOT_NOUNS = frozenset({"compound", "ccomp", "xcomp", "adverb", "particle"})
+_NOT_NOUNS = frozenset({s.COMPOUND, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.ADVERBIAL_CLAUSE, s.ADVERB, s.EXPLETIVE})
 
 
 @njit(cache=True, nogil=True)
