@@ -1,0 +1,102 @@
+"""What a model would add to a lexicon: members of classes, senses of known verbs, and classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.browsing.browser import Browser, Json
+from core.browsing.examples import Examples
+from core.browsing.overview import entries
+
+KINDS = ("member", "sense", "class")
+EXAMPLES = 3
+LEAST_PROBABILITY = 0.1
+LEAST_SHARE = 0.02  # Of a verb's instances; less is taken for the model's noise.
+MOST_CLASSES = 3  # Suggested for one sense.
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    kind: str
+    score: float
+    cluster: int  # Where the instances now lie.
+    sense: int | None = None
+    lemma: str | None = None
+    label: str | None = None  # None for a class, and for a sense that fits no class.
+    probability: float | None = None
+
+
+def suggest(browser: Browser) -> list[Suggestion]:
+    """From the best down. A score is a probability times the log of the instances that bear it out."""
+    best: dict[object, Suggestion] = {}
+    for each in sorted([*_memberships(browser), *_classes(browser)], key=lambda each: -each.score):
+        best.setdefault((each.lemma, each.label or each.cluster), each)
+    return list(best.values())
+
+
+def _memberships(browser: Browser) -> list[Suggestion]:
+    overview, found = browser.overview, []
+    shares = overview.counts / overview.verb_counts[overview.verbs]
+    strengths = np.log1p(overview.counts) * np.sqrt(np.minimum(shares / 0.25, 1))
+    for sense in np.flatnonzero(shares >= LEAST_SHARE).tolist():
+        lemma, number, strength = overview.lemma(sense), int(overview.clusters[sense]), float(strengths[sense])
+        known, label = browser.classes_of.get(lemma, ()), browser.clusters[number].label
+        confidence = float(overview.confidence[sense])
+        candidates: list[tuple[str | None, float]] = [(label, confidence)]
+        if label is None:
+            rivals = entries(overview.rivals, sense)[:MOST_CLASSES]
+            candidates = [(browser.clusters[rival].label, share) for rival, share in rivals]
+            if known and all(name in known or share < LEAST_PROBABILITY for name, share in candidates):
+                candidates = [(None, confidence / 2)]
+        kind = "sense" if known else "member"
+        found += [
+            Suggestion(kind, probability * strength, number, sense, lemma, name, round(probability, 3))
+            for name, probability in candidates
+            if name not in known and probability >= LEAST_PROBABILITY
+        ]
+    return found
+
+
+def _classes(browser: Browser) -> list[Suggestion]:
+    """A discovered cluster is a better class the more verbs share it evenly, and the less one class explains them."""
+    overview, size = browser.overview, len(browser.clusters)
+    counts = overview.counts * browser.is_member
+    totals = np.bincount(overview.clusters, counts, size)
+    shares = counts / np.maximum(totals, 1)[overview.clusters]
+    verbs = 1 / np.maximum(np.bincount(overview.clusters, shares**2, size), 1e-9)
+    confidence = np.bincount(overview.clusters, shares * overview.confidence, size)
+    explained = np.bincount(overview.clusters, shares * overview.rivals.max(axis=1).toarray().ravel(), size)
+    scores = np.log1p(totals) * np.log1p(np.minimum(verbs, 10)) * confidence * (1 - explained / 2)
+    numbers = np.flatnonzero(~browser.labelled & (browser.member_counts > 1))
+    return [Suggestion("class", float(scores[number]), number) for number in numbers.tolist()]
+
+
+def with_evidence(suggestion: Suggestion, examples: Examples) -> Json:
+    browser, sense, label = examples.browser, suggestion.sense, suggestion.label
+    shown = {
+        "kind": suggestion.kind,
+        "score": round(suggestion.score, 3),
+        "lemma": suggestion.lemma,
+        "class": label,
+        "probability": suggestion.probability,
+        "cluster": browser.clusters[suggestion.cluster].id,
+    }
+    if sense is None:
+        senses = browser.members(suggestion.cluster)
+        cluster = browser.cluster(suggestion.cluster)
+        evidence = {key: cluster[key] for key in ("instances", "frames", "slots")}
+        evidence["verbs"] = [browser.overview.lemma(each) for each in senses[:40]]
+        return shown | {"evidence": evidence, "examples": examples.typical(senses, 2 * EXAMPLES)}
+    details = browser.sense_in_full(sense)
+    evidence = {key: details[key] for key in ("instances", "share", "frames", "slots", "alternatives")}
+    evidence["known"] = browser.classes_of.get(details["lemma"], [])
+    home = suggestion.cluster if label is None else browser.class_numbers[label]
+    evidence["verbs"] = [lemma for lemma in browser.leading_verbs(home, 9) if lemma != suggestion.lemma][:8]
+    evidence["shared_features"] = _shared_features(browser, sense, home) if home != suggestion.cluster else []
+    return shown | {"evidence": evidence, "examples": examples.typical([sense], EXAMPLES)}
+
+
+def _shared_features(browser: Browser, sense: int, cluster: int) -> list[str]:
+    overview = browser.overview
+    theirs = dict(entries(overview.cluster_features, cluster))
+    return [overview.features[feature] for feature, _ in entries(overview.sense_features, sense) if feature in theirs]
