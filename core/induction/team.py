@@ -1,0 +1,25 @@
+"""Threads for kernels that release the GIL. numba's own thread pools do not survive a fork or concurrent use."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Self
+
+import numba
+
+
+class Team:
+    def __init__(self, threads: int | None) -> None:
+        cores = numba.config.NUMBA_DEFAULT_NUM_THREADS  # type: ignore[attr-defined]
+        self.size: int = threads or cores
+        self._pool = ThreadPoolExecutor(self.size, "sampler")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown()
+
+    def run(self, work: Callable[..., Any], *arguments: Any) -> list[Any]:
+        """Call `work(*arguments, member, size)` once for each member of the team, and wait for all."""
+        others = [self._pool.submit(work, *arguments, member, self.size) for member in range(1, self.size)]
+        return [work(*arguments, 0, self.size), *(other.result() for other in others)]
