@@ -63,7 +63,7 @@ def clause_of(tree: Tree, verb: int) -> Clause:
             if parse.tags[child] in _MODAL_TAGS or parse.labels[child] == "aux:modal":
                 clause.modal = child
         elif relation in (s.PREPOSITION, s.OBLIQUE, s.DATIVE):
-            arguments.append(_phrase(tree, child, relation))
+            arguments.append(phrase(tree, child, relation))
         elif relation == s.ADVERB:
             if parse.lemmas[child] in _NEGATIONS or "Polarity=Neg" in parse.morphology[child]:
                 clause.negation = child
@@ -80,7 +80,7 @@ def clause_of(tree: Tree, verb: int) -> Clause:
             arguments.append(clause.subject)
         elif relation == s.AGENT:
             clause.passive = True
-            arguments.append(Argument(s.SUBJECT, _phrase(tree, child, relation).head, child))
+            arguments.append(Argument(s.SUBJECT, phrase(tree, child, relation).head, child))
         elif relation == s.PARTICLE:
             clause.particle = child if clause.particle is None else clause.particle
         elif relation == s.NEGATION:
@@ -109,7 +109,7 @@ def _prepositional(tree: Tree, prepositions: list[int]) -> str:
     return s.PREPOSITIONAL + (name if name.isalpha() else name.translate(_FEATURE_MARKS))
 
 
-def _phrase(tree: Tree, top: int, relation: str) -> Argument:
+def phrase(tree: Tree, top: int, relation: str) -> Argument:
     """A noun phrase, or a prepositional phrase that hangs from either its preposition or its noun."""
     pos, relations, children = tree.parse.pos, tree.relations, tree.children
     if relation == s.PREPOSITION or (pos[top] == "ADP" and relation != s.OBLIQUE):

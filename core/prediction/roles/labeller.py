@@ -1,0 +1,187 @@
+"""The role labeller, as a model stores it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from itertools import chain, repeat
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from core.arrays import Array, Arrays, pack_json, pack_sparse, unpack_json, unpack_sparse
+from core.lexical.lexicon import Lexicon
+from core.monitor import Monitor
+from core.prediction.roles import kernels, learning
+from core.prediction.roles.evidence import FEATURES, MOST_CANDIDATES, Case, Reader, describe
+from core.prediction.roles.reading import Pattern, patterns_of, read
+from core.seeds import RoleSpan, Seed
+from core.syntax.frames import Frame
+from core.syntax.instances import look_up, numbered
+from core.syntax.recovery import Recovery
+
+ENOUGH_TO_SHARE = 300  # With fewer seeds than this, what is learned is not applied to classes that have none.
+
+
+@dataclass
+class RoleLabeller:
+    """A linear model over candidate arguments, which starts from what the class's frames say."""
+
+    patterns: dict[str, list[Pattern]]
+    allowed: dict[str, list[str]]  # The roles of each class that has any.
+    learned: list[str]  # The classes that the weights apply to.
+    vocabulary: list[str]
+    weights: csr_array  # Features by `roles`.
+    fingerprint: str = ""  # Of all that it was trained on.
+
+    @classmethod
+    def train(
+        cls,
+        frames: Sequence[Frame],
+        seeds: Sequence[Seed],
+        lexicon: Lexicon | None,
+        monitor: Monitor,
+        previous: Self | None = None,
+    ) -> Self:
+        """`frames` has the frame of each seed. `previous` is returned if it was trained on the same input."""
+        patterns = patterns_of(lexicon) if lexicon else {}
+        allowed = {label: {role for pattern in each for role, _ in pattern} for label, each in patterns.items()}
+        known = set().union(*allowed.values())
+        examples = [
+            (frame, seed, [_as_in_lexicon(span, known) for span in seed.roles])
+            for frame, seed in zip(frames, seeds, strict=True)
+            if seed.roles is not None and not seed.negative
+        ]
+        content = [(seed.text, seed.start, seed.label, seed.weight, spans) for _, seed, spans in examples]
+        fingerprint = sha256(pack_json([patterns, content]).tobytes()).hexdigest()
+        if previous and previous.fingerprint == fingerprint:
+            return previous
+        for _, seed, spans in examples:
+            allowed.setdefault(seed.label, set()).update(span.role for span in spans)
+        roles = {label: sorted(names) for label, names in allowed.items() if names}
+        examples = [example for example in examples if example[1].label in roles]
+        learned = list(roles) if len(examples) >= ENOUGH_TO_SHARE else sorted({seed.label for _, seed, _ in examples})
+        untrained = cls(patterns, roles, learned, [], csr_array((0, 0), dtype=np.float32))
+        return cls(patterns, roles, learned, *untrained._learn(examples, monitor), fingerprint)
+
+    def _learn(
+        self, examples: list[tuple[Frame, Seed, list[RoleSpan]]], monitor: Monitor
+    ) -> tuple[list[str], csr_array]:
+        features: list[str] = []
+        readings: list[str | None] = []
+        answers: list[str | None] = []
+        classes: list[int] = []
+        importance: list[float] = []
+        for frame, seed, spans in examples:
+            monitor.progress("roles", 0)
+            case = Case(frame, seed.label, Recovery(frame.tree, [frame]).candidates(frame))
+            describe(case, self._reader, features, readings)
+            gold = learning.gold_roles(case, spans)
+            answers += gold
+            classes += [self._class_numbers[seed.label]] * len(gold)
+            importance += [seed.weight] * len(gold)
+        if not features:
+            return [], csr_array((0, len(self.roles)), dtype=np.float32)
+        numbers = numbered(features)
+        weights = learning.fit(
+            look_up(features, numbers).reshape(-1, FEATURES),
+            self._allowed[classes],
+            self._role_numbers(readings),
+            self._role_numbers(answers),
+            np.array(importance),
+            monitor,
+        )
+        used = np.flatnonzero(np.diff(weights.indptr))
+        names = list(numbers)
+        return [names[row] for row in used.tolist()], weights[used]
+
+    @cached_property
+    def roles(self) -> list[str | None]:
+        return [None, *sorted(set(chain.from_iterable(self.allowed.values())))]
+
+    def label(self, cases: Sequence[Case]) -> list[list[str | None]]:
+        """A role, or None, for each candidate of each case."""
+        features: list[str] = []
+        readings: list[str | None] = []
+        classes, counts = [], []
+        for case in cases:
+            number = self._class_numbers.get(case.label or "")
+            count = 0 if number is None else min(len(case.candidates), MOST_CANDIDATES)
+            if count:
+                describe(case, self._reader, features, readings)
+                if case.label not in self._learned:
+                    features[-count * FEATURES :] = [""] * (count * FEATURES)
+            classes.append(number or 0)
+            counts.append(count)
+        names = []
+        if features:
+            known = np.fromiter(map(self._feature_numbers.get, features, repeat(-1)), np.int32, len(features))
+            arrays = np.array(classes), np.array(counts), known.reshape(-1, FEATURES), self._role_numbers(readings)
+            names = [self.roles[role] for role in kernels.choose(self._tables, *arrays).tolist()]
+        labelled, first = [], 0
+        for case, count in zip(cases, counts, strict=True):
+            labelled.append(names[first : first + count] + [None] * (len(case.candidates) - count))
+            first += count
+        return labelled
+
+    @cached_property
+    def _reader(self) -> Reader:
+        patterns = self.patterns
+        return lru_cache(2**15)(lambda label, slots: read(patterns.get(label, ()), slots))
+
+    @cached_property
+    def _learned(self) -> set[str]:
+        return set(self.learned)
+
+    @cached_property
+    def _class_numbers(self) -> dict[str, int]:
+        return numbered(self.allowed)
+
+    @cached_property
+    def _feature_numbers(self) -> dict[str, int]:
+        return numbered(self.vocabulary)
+
+    @cached_property
+    def _places(self) -> dict[str | None, int]:
+        return {role: place for place, role in enumerate(self.roles)}
+
+    def _role_numbers(self, roles: list[str | None]) -> Array:
+        return np.fromiter(map(self._places.__getitem__, roles), np.int32, len(roles))
+
+    @cached_property
+    def _allowed(self) -> csr_array:
+        """Classes by roles."""
+        rows = [[None, *roles] for roles in self.allowed.values()]
+        columns, starts = self._role_numbers(list(chain.from_iterable(rows))), np.cumsum([0, *map(len, rows)])
+        return csr_array((np.ones(len(columns)), columns, starts), shape=(len(rows), len(self.roles)))
+
+    @cached_property
+    def _tables(self) -> kernels.Tables:
+        weights, allowed = self.weights, self._allowed
+        return kernels.Tables(
+            weights.indptr.astype(np.int32),
+            weights.indices.astype(np.int32),
+            weights.data.astype(np.float32),
+            allowed.indptr.astype(np.int32),
+            allowed.indices.astype(np.int32),
+            len(self.roles),
+        )
+
+    def to_arrays(self) -> Arrays:
+        names = pack_json([self.patterns, self.allowed, self.learned, self.vocabulary, self.fingerprint])
+        return {"names": names, **pack_sparse(self.weights)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        patterns, allowed, learned, vocabulary, fingerprint = unpack_json(arrays["names"])
+        labeller = cls(patterns, allowed, learned, vocabulary, unpack_sparse(arrays), fingerprint)
+        if labeller.weights.shape != (len(vocabulary), len(labeller.roles)):
+            raise ValueError("the role weights do not match their names")
+        return labeller
+
+
+def _as_in_lexicon(span: RoleSpan, known: set[str]) -> RoleSpan:
+    """A seed's `Co-Agent` is the lexicon's `co_agent`."""
+    role = span.role.lower().replace("-", "_")
+    return RoleSpan(role, span.start, span.end) if role in known else span
