@@ -34,4 +34,9 @@ def load_parser(language: str, pipeline: str | None = None, monitor: Monitor = _
 def _load(source: str, language: str, monitor: Monitor) -> Parser:
     if language == "zh" and not find_spec("spacy_pkuseg"):
         raise InputError("Chinese text needs the `zh` extra. Install verbsense again with it, or send CoNLL-U.")
-    return Reader(PlainEngine(locate(source, monitor)))
+    from core.parsing.fast.loading import load_engine  # numba is slow to import.
+
+    folder = locate(source, monitor)
+    parser = Reader(load_engine(folder) or PlainEngine(folder))
+    parser.parse(["Load the kernels now."])
+    return parser

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.parsing import cleaning
 from core.parsing.parse import Parse
 
-BATCH_CHARACTERS = 50_000  # Bounds an engine's working memory.
+BATCH_CHARACTERS = 20_000  # Bounds an engine's working memory.
 
 
 @dataclass(slots=True)

@@ -1,0 +1,1 @@
+"""Runs spaCy's small pipelines from their weights, without spaCy."""
