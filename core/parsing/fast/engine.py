@@ -1,6 +1,6 @@
 """The parts of the fast runtime, put together."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -9,7 +9,8 @@ from core.arrays import Arrays, unnest, unpack_json
 from core.parsing.fast.attributes import Attributes
 from core.parsing.fast.lexemes import COLUMNS, LENGTH, SPACE, Lexemes
 from core.parsing.fast.network import Encoder, Linear
-from core.parsing.fast.tokenizer import Tokenizer, Words
+from core.parsing.fast.segmenter import Segmenter
+from core.parsing.fast.tokenizer import Tokenizer
 from core.parsing.fast.transitions import ArcEager
 from core.parsing.reader import Tokens
 
@@ -23,7 +24,8 @@ class FastEngine:
         self._labels = np.array(self.labels, object)
         self._attributes = Attributes(description["attributes"], unnest(arrays, "attributes"))
         lexemes = Lexemes(description["lexemes"], self._attributes.word_class)
-        self._tokenize: Callable[[Sequence[str]], Words] = Tokenizer(description["tokenizer"], lexemes)
+        rules = description["tokenizer"]
+        self._tokenize = Tokenizer(rules, lexemes) if rules else Segmenter(unnest(arrays, "segmenter"), lexemes)
         self._encode = Encoder(unnest(arrays, "encoder"))
         self._tag = Linear(arrays["tagger/weights"], arrays["tagger/bias"])
         self._parse = ArcEager(unnest(arrays, "parser"))

@@ -11,6 +11,7 @@ from core.arrays import Array, Arrays, nest, pack_json
 from core.parsing.fast.attributes import LOWER_CASE, SET
 from core.parsing.fast.lexemes import COLUMNS
 from core.parsing.fast.products import PIECES
+from core.parsing.fast.segmenter import export_segmenter
 from core.parsing.fast.transitions import FEATURES, MOVES
 
 COMPONENTS = ["tok2vec", "tagger", "parser", "attribute_ruler"]
@@ -37,17 +38,18 @@ def export(nlp: Any) -> Arrays:
     labels, parser = _parser(nlp.get_pipe("parser"), settings["parser"]["model"])
     (output,) = _layers(nlp.get_pipe("tagger").model, "softmax")
     attributes, tables = _attributes(nlp, labels)
+    segmenter = _segmenter(nlp.tokenizer, settings["tok2vec"]["model"]["embed"]["attrs"])
     description = {
         "language": nlp.lang,
         "labels": labels,
         "attributes": attributes,
         "lexemes": _lexemes(nlp),
-        "tokenizer": _tokenizer(nlp),
+        "tokenizer": None if segmenter else _tokenizer(nlp),
     }
     tagger = {"weights": output.get_param("W"), "bias": output.get_param("b")}
     return {
         "description": pack_json(description),
-        **nest(encoder=encoder, tagger=tagger, parser=parser, attributes=tables),
+        **nest(encoder=encoder, tagger=tagger, parser=parser, attributes=tables, segmenter=segmenter),
     }
 
 
@@ -122,6 +124,16 @@ def _lexemes(nlp: Any) -> dict[str, Any]:
         "symbols": {name: int(number) for name, number in IDS.items()},
         "norms": [(key, get_string_id(norm)) for key, norm in norms.items()],
     }
+
+
+def _segmenter(tokenizer: Any, attributes: list[str]) -> Arrays:
+    segmenter = getattr(tokenizer, "pkuseg_seg", None)
+    if segmenter is None:
+        return {}
+    merger = segmenter.postprocesser
+    require(not segmenter.preprocesser.trie.children and not merger.common_words, "its segmenter's dictionary")
+    require(merger.do_process and "SPACY" not in attributes, "its segmenter")
+    return export_segmenter(segmenter)
 
 
 def _tokenizer(nlp: Any) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 import struct
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,7 @@ LONGEST_KEPT = 40  # Longer strings stay out of the caches, so that a cache's si
 
 _RECORD = struct.Struct(f"{len(COLUMNS)}Q")
 _LONG_RUN = re.compile(r"(.)\1{4,}")
-_ASCII_SHAPES = str.maketrans(
-    {
-        code: "X" if chr(code).isupper() else "x" if chr(code).isalpha() else "d"
-        for code in range(128)
-        if chr(code).isalnum()
-    }
-)
+_ASCII_SHAPES = str.maketrans(ascii_uppercase + ascii_lowercase + digits, "X" * 26 + "x" * 26 + "d" * 10)
 
 
 @njit(cache=True)
@@ -63,8 +58,8 @@ class Lexemes:
         self._affix_key = lru_cache(2**13)(self.key)
         self._shape_key = lru_cache(2**10)(lambda shape: self.key(_LONG_RUN.sub(r"\1\1\1\1", shape)))
 
-    def key(self, string: str) -> int:
-        return self._symbols.get(string) or int(_murmur(string.encode()))
+    def key(self, text: str) -> int:
+        return self._symbols.get(text) or int(_murmur(text.encode()))
 
     def record(self, word: str, spaced: bool = False, norm: str | None = None) -> bytes:
         lower, own = word.lower(), self.key(word)
