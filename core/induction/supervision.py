@@ -25,17 +25,9 @@ class Supervision:
     @classmethod
     def of(cls, problem: Problem, clusters: int, seed_weight: float) -> "Supervision":
         seeds = problem.seeds
-
-        def table(labels: Labels, subjects: int, chosen: Array) -> csr_array:
-            cells = labels.subjects[chosen], labels.classes[chosen]
-            return csr_array((labels.weights[chosen] * seed_weight, cells), shape=(subjects, clusters))
-
-        def tables(labels: Labels, subjects: int) -> tuple[csr_array, csr_array]:
-            return table(labels, subjects, ~labels.negative), _capped(table(labels, subjects, labels.negative))
-
-        instances, denied = tables(problem.of_instances, len(seeds))
-        verbs, verb_vetoes = tables(problem.of_verbs, len(problem.corpus.lemmas))
-        features, feature_vetoes = tables(problem.of_features, len(problem.corpus.vocabulary))
+        instances, denied = tabulate(problem.of_instances, len(seeds), clusters, seed_weight)
+        verbs, verb_vetoes = tabulate(problem.of_verbs, len(problem.corpus.lemmas), clusters, seed_weight)
+        features, feature_vetoes = tabulate(problem.of_features, len(problem.corpus.vocabulary), clusters, seed_weight)
         by_verb = csr_array(
             (np.ones(len(seeds)), (seeds.verbs, np.arange(len(seeds)))), shape=(verbs.shape[0], len(seeds))
         )
@@ -47,8 +39,14 @@ class Supervision:
         return bool(self.verb_vetoes.nnz or self.feature_vetoes.nnz or self.pair_vetoes.nnz)
 
 
-def _capped(vetoes: csr_array) -> csr_array:
-    return vetoes.minimum(STRONGEST_VETO)
+def tabulate(labels: Labels, subjects: int, clusters: int, seed_weight: float) -> tuple[csr_array, csr_array]:
+    """The observations and the vetoes, as subjects by clusters."""
+
+    def table(chosen: Array) -> csr_array:
+        cells = labels.subjects[chosen], labels.classes[chosen]
+        return csr_array((labels.weights[chosen] * seed_weight, cells), shape=(subjects, clusters))
+
+    return table(~labels.negative), table(labels.negative).minimum(STRONGEST_VETO)
 
 
 def _pair_vetoes(problem: Problem, affirmed: csr_array, denied: csr_array) -> tuple[csr_array, Array]:
@@ -77,4 +75,4 @@ def _pair_vetoes(problem: Problem, affirmed: csr_array, denied: csr_array) -> tu
                 weights.append(weight)
     pairs, rows = np.unique(np.array(keys, np.int64), return_inverse=True)
     vetoes = csr_array((np.array(weights), (rows, np.array(labels, np.int64))), shape=(len(pairs), denied.shape[1]))
-    return _capped(vetoes), pairs
+    return vetoes.minimum(STRONGEST_VETO), pairs

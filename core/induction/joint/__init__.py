@@ -9,10 +9,11 @@ from scipy.sparse import csr_array
 from core.arrays import Arrays, nest, pack_sparse, unnest, unpack_sparse
 from core.induction.config import Config
 from core.induction.identity import lineup_of
-from core.induction.joint.sampling import Settings, sample
+from core.induction.joint.sampling import DEFAULTS, sample
 from core.induction.problem import Fit, Problem
 from core.induction.scoring import multinomials, with_vetoes
 from core.induction.supervision import Supervision
+from core.induction.sweeping import curve_of, likeliest
 from core.monitor import Monitor
 from core.prediction.scorer import Factors, Scorer
 from core.syntax.instances import Kind
@@ -31,15 +32,14 @@ def fit_part(problem: Problem, part: int, monitor: Monitor) -> Arrays:
 
 
 def combine(problem: Problem, parts: Sequence[Arrays], monitor: Monitor) -> Fit:
-    best = max(parts, key=lambda part: part["likelihood"][-1, 1])
+    best = likeliest(parts)
     scorer = scorer_of(problem, unpack_sparse(unnest(best, "verbs")), unpack_sparse(unnest(best, "features")))
-    curve = [(int(sweep), value) for sweep, value in best["likelihood"].tolist()]
-    return Fit(scorer, curve, asdict(Settings.of(problem)))
+    return Fit(scorer, curve_of(best["likelihood"]), asdict(DEFAULTS.fill(problem)))
 
 
 def scorer_of(problem: Problem, verb_counts: csr_array, feature_counts: csr_array) -> Scorer:
     """The posterior over clusters of one more instance, given a `Sample`'s counts and the seeds."""
-    settings, corpus = Settings.of(problem), problem.corpus
+    settings, corpus = DEFAULTS.fill(problem), problem.corpus
     supervision = Supervision.of(problem, settings.clusters, settings.seed_weight)
     senses = verb_counts + supervision.verbs
     senses.sort_indices()

@@ -1,49 +1,22 @@
 """A run of the joint sampler, from a problem to its counts."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from core.arrays import Array
-from core.induction.draws import stream
-from core.induction.identity import lineup_of
 from core.induction.joint.chain import Chain
-from core.induction.joint.start import first_clusters
+from core.induction.joint.start import draw_from_prior
 from core.induction.problem import Problem
+from core.induction.settings import Defaults
 from core.induction.supervision import Supervision
+from core.induction.sweeping import Curve, Run
 from core.induction.team import Team
+from core.induction.warming import earlier_clusters
 from core.monitor import Monitor
 
-SWEEPS = 500
-WARM_SWEEPS = 20
-ALPHA = 0.1
-BETA = 0.01
-SEED_WEIGHT = 20.0
-_POINTS = 25  # On the likelihood curve, besides those at powers of two.
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The config's values, or the defaults."""
-
-    clusters: int
-    sweeps: int
-    alpha: float
-    beta: float
-    seed_weight: float
-
-    @classmethod
-    def of(cls, problem: Problem) -> Self:
-        config = problem.config
-        return cls(
-            len(lineup_of(problem).clusters),
-            config.sweeps or (WARM_SWEEPS if problem.previous else SWEEPS),
-            config.alpha or ALPHA,
-            config.beta or BETA,
-            config.seed_weight or SEED_WEIGHT,
-        )
+DEFAULTS = Defaults(sweeps=500, warm_sweeps=20, alpha=0.1, beta=0.01, seed_weight=20.0)
 
 
 @dataclass
@@ -53,37 +26,23 @@ class Sample:
     clusters: Array  # Of each instance of the corpus.
     verb_counts: csr_array
     feature_counts: csr_array
-    likelihood: list[tuple[int, float]]
+    likelihood: Curve
 
 
 def sample(problem: Problem, monitor: Monitor, chain: int = 0, start: Array | None = None) -> Sample:
     """Run one chain, or go on with it from the monitor's checkpoint. `start` gives each instance its first cluster."""
-    settings, config = Settings.of(problem), problem.config
+    settings, config = DEFAULTS.fill(problem), problem.config
     supervision = Supervision.of(problem, settings.clusters, settings.seed_weight)
-    done, curve = 0, []
-    if saved := monitor.load_checkpoint():
-        done, start = int(saved["sweeps"]), saved["clusters"]
-        curve = [(int(sweep), value) for sweep, value in saved["likelihood"].tolist()]
-
-    def report(fraction: float = 0.0) -> None:
-        monitor.progress("sampling", (done + fraction) / settings.sweeps)
-
+    run = Run(monitor, settings.sweeps, config.random_seed, chain)
     with Team(config.threads) as team:
-        if start is None:
-            key = stream(config.random_seed, chain, 0)
-            start = first_clusters(problem, lineup_of(problem), supervision, settings.alpha, key, team, monitor)
-        elif len(start) != len(problem.corpus) or np.any((start < 0) | (start >= settings.clusters)):
+        if run.saved:
+            start = run.saved["clusters"]
+        elif start is None:
+            earlier = earlier_clusters(problem, problem.corpus, team, run.report)
+            start = draw_from_prior(problem.corpus.verbs, supervision.verbs, settings.alpha, run.key(0))
+            np.copyto(start, earlier, where=earlier >= 0)
+        if len(start) != len(problem.corpus) or np.any((start < 0) | (start >= settings.clusters)):
             raise ValueError("The first clusters do not fit the problem.")
-        state = Chain(problem.corpus, supervision, (settings.alpha, settings.beta), start, team, heartbeat=report)
-        while done < settings.sweeps:
-            for fraction in state.sweep(stream(config.random_seed, chain, done + 1)):
-                report(fraction)
-            done += 1
-            if done == settings.sweeps or done.bit_count() == 1 or done % max(settings.sweeps // _POINTS, 5) == 0:
-                curve.append((done, state.log_likelihood()))
-                monitor.likelihood(*curve[-1])
-            if done < settings.sweeps and monitor.checkpoint_due():
-                monitor.save_checkpoint(
-                    {"sweeps": np.array(done), "clusters": state.clusters(), "likelihood": np.array(curve)}
-                )
-        return Sample(state.clusters(), *state.counts(), curve)
+        state = Chain(problem.corpus, supervision, (settings.alpha, settings.beta), start, team, heartbeat=run.report)
+        run.until(settings.sweeps, state, lambda: {"clusters": state.clusters()})
+        return Sample(state.clusters(), *state.counts(), run.curve)
