@@ -1,6 +1,14 @@
 """A VerbNet-style lexicon."""
 
+import re
+from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import orjson
+
+_CLASS_NAME = re.compile(r"(?:(?P<stem>\D+?)-?)?(?:(?P<number>\d+(?:\.\d+)*)(?:-\d+)*)?")
 
 
 @dataclass(frozen=True)
@@ -38,3 +46,53 @@ class Lexicon:
         """The top-level class at or above `class_id`. Clusters and predictions are labelled with these."""
         parent = self.classes[class_id].parent
         return class_id if parent is None else self.top(parent)
+
+    def resolve(self, name: str) -> str | None:
+        """The top-level class that `name` stands for, or None if there is no such class or there are several.
+
+        `Say-37.7`, `say-37.7-1`, `37.7` and `say` all give `say-37.7`. A number that a later release refined
+        (`help-72`, now `help-72.1`) resolves where the class's name goes with it.
+        """
+        if name in self.classes:
+            return self.top(name)
+        plain = _plain(name)
+        found = self._spellings.get(plain)
+        if found is None and (parts := _CLASS_NAME.fullmatch(plain)):
+            found = self._spellings.get("-".join(filter(None, parts.groups())))
+        return next(iter(found)) if found and len(found) == 1 else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, set[str]]:
+        exact, loose = defaultdict(set), defaultdict(set)
+        for class_id in self.classes:
+            top, plain = self.top(class_id), _plain(class_id)
+            exact[plain].add(top)
+            parts = _CLASS_NAME.fullmatch(plain)
+            if parts and parts["stem"] and parts["number"]:
+                stem, number = parts.groups()
+                for spelling in (stem, number, f"{stem}-{number.rpartition('.')[0]}"):
+                    loose[spelling].add(top)
+        return loose | exact
+
+    def to_json(self) -> dict[str, Any]:
+        return orjson.loads(orjson.dumps({"version": self.version, "classes": self.classes}))
+
+    @classmethod
+    def from_json(cls, value: dict[str, Any]) -> Self:
+        classes: dict[str, VerbClass] = {}
+        for class_id, each in value["classes"].items():
+            if each["parent"] is not None and each["parent"] not in classes:
+                raise ValueError(f"class {class_id} comes before its parent")
+            members = [Member(member["lemma"], tuple(member["sense_keys"])) for member in each["members"]]
+            frames = [
+                tuple(FrameElement(part["category"], part["value"], tuple(part["restrictions"])) for part in frame)
+                for frame in each["frames"]
+            ]
+            classes[class_id] = VerbClass(class_id, each["parent"], members, each["roles"], frames)
+        return cls(value["version"], classes)
+
+
+def _plain(name: str) -> str:
+    """Undo what word processors and spreadsheets do to a class name: capitals, dashes, spaces, a decimal comma."""
+    dashed = re.sub(r"[\u2010-\u2015\u2212]", "-", " ".join(name.lower().split()))
+    return re.sub(r" ?- ?| (?=\d)", "-", dashed).replace(" ", "_").replace(",", ".")
