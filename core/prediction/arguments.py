@@ -4,7 +4,7 @@ from typing import Any
 
 from core.prediction.roles.evidence import MOST_CANDIDATES, Case
 from core.syntax.adjuncts import adjunct_kind
-from core.syntax.recovery import Candidate
+from core.syntax.candidates import Candidate
 from core.syntax.spans import token_spans
 
 LONGEST_TEXT = 2_000  # Of an argument. Nested clauses would otherwise make a reply quadratic in its sentence.
@@ -16,7 +16,9 @@ def arguments_of(case: Case, roles: list[str | None], tags: list[str] | None) ->
     tree = frame.tree
     text, starts, ends = tree.parse.text, tree.parse.starts, tree.parse.ends
     kept = _kept(case.candidates, roles)
-    spans = token_spans(tree, frame.token, [candidate for candidate, _ in kept])
+    spans = token_spans(
+        tree, frame.token, [candidate for candidate, _ in kept], [each.top for each, role in kept if role]
+    )
     arguments = []
     for (candidate, role), (first, last) in zip(kept, spans, strict=True):
         start, end, head = starts[first], ends[last], candidate.head

@@ -4,7 +4,7 @@ The words are English and Chinese. In other languages only a parse's own labels 
 """
 
 from core.syntax import schemes as s
-from core.syntax.recovery import Candidate
+from core.syntax.candidates import Candidate
 from core.syntax.tree import INFINITIVE, Tree
 
 TIME, PLACE, MANNER, PURPOSE, CAUSE, CONDITION = "time", "place", "manner", "purpose", "cause", "condition"

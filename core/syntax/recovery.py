@@ -1,14 +1,10 @@
 """A verb's arguments wherever they stand: its own dependents, and those that it shares with another word."""
 
-from dataclasses import dataclass
-
 from core.syntax import schemes as s
-from core.syntax.clauses import Clause, clause_of, passive_slot, phrase
+from core.syntax.candidates import CONTROL, COORDINATION, PARTICIPIAL, RELATIVE, Candidate, guess
+from core.syntax.clauses import Clause, clause_of, passive_slot
 from core.syntax.frames import Frame
 from core.syntax.tree import GERUND, INFINITIVE, NOMINAL, PARTICIPLE, VERBAL, Tree
-
-CONTROL, COORDINATION, RELATIVE, PARTICIPIAL = "control", "coordination", "relative_clause", "participle"
-QUOTATION, NEARBY = "quotation", "nearby"
 
 _MOST_STEPS = 40  # Up the tree, for one verb.
 _WIDEST = 32  # Arguments of another verb that are looked through.
@@ -16,16 +12,6 @@ _RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that", "der", "welcher"
 _SUBJECT_CONTROL = frozenset({"promise", "versprechen", "use", "spend"})  # Even with an object.
 _OF_A_NOUN = (s.RELATIVE, s.NOUN_CLAUSE, s.ATTRIBUTE)
 _COMPLEMENTS = (s.OPEN_CLAUSE, s.CLAUSE)
-
-
-@dataclass(slots=True)
-class Candidate:
-    slot: str
-    head: int
-    top: int
-    via: str | None = None  # The construction that it was recovered through.
-    path: str = ""  # The same in more detail, for the role labeller.
-    sure: bool = True  # If not, it is a guess at what the parser got wrong, and is an argument only if it has a role.
 
 
 class Recovery:
@@ -51,7 +37,7 @@ class Recovery:
             if clause.subject is None:
                 self._find_subject(verb, passive_slot(clause) if clause.passive else s.SUBJECT, found)
             self._find_object(verb, clause, found)
-        self._guess(verb, clause, found)
+        guess(tree, verb, clause, found)
         return found
 
     def helpers(self, frame: Frame) -> tuple[int | None, int | None]:
@@ -110,7 +96,7 @@ class Recovery:
                     found.append(Candidate(slot, owner, owner, via, f"{path} owner", sure and relation in _OF_A_NOUN))
                     return
                 sure = False
-            elif pos[head] in VERBAL and self._take_controller(
+            elif (pos[head] in VERBAL or relation == s.CONJUNCT) and self._take_controller(
                 token, Candidate(slot, head, head, via, path, sure), found
             ):
                 return
@@ -148,8 +134,6 @@ class Recovery:
         """Fill the gap of "the car I want to buy", "the man I spoke to" or "easy to read"."""
         tree = self.tree
         heads, relations = tree.heads, tree.relations
-        if relations[verb] == s.ASIDE and clause.subject:
-            found.append(Candidate(s.FINITE_CLAUSE, heads[verb], heads[verb], QUOTATION, "aside", False))
         stranded = None
         for candidate in found:
             if candidate.via is None and candidate.head > verb and tree.parse.pos[candidate.head] == "ADP":
@@ -191,24 +175,3 @@ class Recovery:
             and noun not in ("time", "day", "year", "way", "reason", "place", "moment")
             and tree.form(verb) != INFINITIVE
         )
-
-    def _guess(self, verb: int, clause: Clause, found: list[Candidate]) -> None:
-        """Add the phrases that a parser most often hangs from the wrong word."""
-        tree = self.tree
-        relations, children = tree.relations, tree.children
-        has_object = False
-        for argument in clause.arguments:
-            if argument.slot == s.OBJECT:
-                has_object = True
-                below = children[argument.top]
-                if argument.top > verb and below and relations[last := below[-1]] == s.PREPOSITION:
-                    inner = phrase(tree, last, s.PREPOSITION)
-                    if inner.slot != "prep_of":
-                        found.append(Candidate(inner.slot, inner.head, last, NEARBY, "under object", False))
-        for child in children[verb]:
-            if relations[child] == s.CONJUNCT and not has_object and child - verb <= 3:
-                for other in self.clause(child).arguments[:_WIDEST]:
-                    if other.slot == s.OBJECT and other.top > child:  # "bought and sold cars"
-                        found.append(Candidate(s.OBJECT, other.head, other.top, COORDINATION, "next", False))
-            elif relations[child] == s.OTHER and tree.parse.pos[child] != "DET":
-                found.append(Candidate(s.OBLIQUE, child, child, NEARBY, tree.parse.labels[child], False))

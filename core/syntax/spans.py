@@ -1,7 +1,7 @@
 """Where an argument starts and ends."""
 
 from core.syntax import schemes as s
-from core.syntax.recovery import Candidate
+from core.syntax.candidates import Candidate
 from core.syntax.tree import Tree
 
 _CLOSERS = {")": "(", "]": "[", "”": "“", "）": "（", "》": "《"}
@@ -10,8 +10,8 @@ _LOOSE = (s.PUNCTUATION, s.CONJUNCTION)
 _LONGEST_CHECK = 400  # Characters that are searched for an unpaired bracket.
 
 
-def token_spans(tree: Tree, verb: int, arguments: list[Candidate]) -> list[tuple[int, int]]:
-    """The first and last token of each argument. None holds the verb, or the head of another."""
+def token_spans(tree: Tree, verb: int, arguments: list[Candidate], apart: list[int]) -> list[tuple[int, int]]:
+    """The first and last token of each argument. None holds the verb, or any of the phrases under `apart`."""
     firsts, lasts = tree.extents
     spans = []
     for argument in arguments:
@@ -20,8 +20,7 @@ def token_spans(tree: Tree, verb: int, arguments: list[Candidate]) -> list[tuple
         if first <= verb <= last:
             first, last = _beside(tree, top, verb, first, last)
         if first < last:
-            for other in arguments:
-                inner = other.top
+            for inner in apart:
                 if first <= inner <= last and inner != top and not firsts[inner] <= top <= lasts[inner]:
                     if inner < top:
                         first = max(first, lasts[inner] + 1)

@@ -1,18 +1,34 @@
 """What the role labeller knows about a candidate argument."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from core.syntax import schemes as s
-from core.syntax.adjuncts import adjunct_kind
+from core.syntax.adjuncts import TIME, adjunct_kind
+from core.syntax.candidates import Candidate
 from core.syntax.clauses import word_of
 from core.syntax.frames import Frame
-from core.syntax.recovery import Candidate
 
 MOST_CANDIDATES = 24  # Of one verb. Only a broken parse has more; the rest get no role.
-FEATURES = 14  # For each candidate.
 
-_CORE = frozenset({s.SUBJECT, s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE})
+_ATOMS = "label lemma tag voice shape governor slot general word pos kind reading path sure place before rival"
+_CONJUNCTIONS = """
+    slot+kind general+path+tag slot+reading label+slot label+general+shape+voice lemma+label+slot general+word
+    label+word label+general+pos general+place+sure+pos path+sure+governor lemma+general+shape slot+word
+    general+shape+voice+reading+sure path+general+rival path+place path+pos+shape label+path+general label+kind
+    general+sure+before label+slot+shape label+slot+pos lemma+slot+word label+general+rival+sure path+reading
+    general+place+shape+voice
+"""
+ATOMS = _ATOMS.split()
+TEMPLATES = np.array([[*map(ATOMS.index, each.split("+")), *[-1] * 4][:5] for each in _CONJUNCTIONS.split()])
+"""A feature is the values of a few atoms together. For each kind of feature, which atoms."""
+
+Atom = str | int | None
+
+_CORE = frozenset({s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE})
 
 Reader = Callable[[str, tuple[str, ...]], dict[str, str]]
 """From a class and the slots that are filled, to the roles that its frames give them."""
@@ -26,35 +42,38 @@ class Case(NamedTuple):
     candidates: list[Candidate]
 
 
-def describe(case: Case, reader: Reader, features: list[str], readings: list[str | None]) -> None:
-    """Append `FEATURES` features and the frames' reading for each candidate."""
+def describe(case: Case, reader: Reader, atoms: list[Atom], readings: list[str | None]) -> None:
+    """Append the `ATOMS` and the frames' reading of each candidate."""
     frame, label, candidates = case
-    tree, verb, lemma = frame.tree, frame.token, frame.lemma
-    pos, tags = tree.parse.pos, tree.parse.tags
-    slots = tuple([candidate.slot for candidate in candidates[:MOST_CANDIDATES]])
-    roles = reader(label or "", slots)
-    shape = "".join(sorted({c.slot[0] for c in candidates if c.sure and c.slot in _CORE and c.slot != s.SUBJECT}))
-    voice = "p" if frame.clause.passive else "a"
-    for candidate in candidates[:MOST_CANDIDATES]:
-        slot, head, path = candidate.slot, candidate.head, candidate.path
-        word, kind, reading = word_of(tree, head), adjunct_kind(tree, candidate), roles.get(slot)
-        general = s.PREPOSITIONAL if slot.startswith(s.PREPOSITIONAL) else slot
-        distance = candidate.top - verb
-        place = min(distance, 4) if distance > 0 else -((-distance).bit_length())
-        readings.append(None if kind == "time" else reading)
-        features += (
-            f"a {slot} {kind}",
-            f"b {general} {path} {tags[verb]}",
-            f"c {slot} {reading}",
-            f"d {label} {slot}",
-            f"e {label} {general} {shape} {voice}",
-            f"f {lemma} {label} {slot}",
-            f"g {general} {word}",
-            f"h {label} {word}",
-            f"i {label} {general} {pos[head]}",
-            f"j {general} {place} {bool(path)} {pos[head]}",
-            f"k {path} {candidate.sure} {tree.parse.lemmas[tree.heads[verb]] if path else general}",
-            f"l {lemma} {general} {shape}",
-            f"m {general} {shape} {voice} {bool(reading)} {candidate.sure}",
-            f"n {slot} {word}",
+    candidates = candidates[:MOST_CANDIDATES]
+    tree, verb = frame.tree, frame.token
+    pos, tags, lemmas = tree.parse.pos, tree.parse.tags, tree.parse.lemmas
+    firsts = tree.extents[0]
+    slots = tuple([candidate.slot for candidate in candidates if candidate.sure])
+    roles, shape = reader(label or "", slots), _shape(slots)
+    of_verb = (label, frame.lemma, tags[verb], frame.clause.passive, shape, lemmas[tree.heads[verb]])
+    for candidate in candidates:
+        slot, head, top, sure = candidate.slot, candidate.head, candidate.top, candidate.sure
+        kind = adjunct_kind(tree, candidate)
+        reading = (roles if sure or slot in slots else reader(label or "", (*slots, slot))).get(slot)
+        readings.append(None if kind == TIME or not sure else reading)
+        first = firsts[top]
+        atoms += of_verb
+        atoms += (
+            slot,
+            s.PREPOSITIONAL if slot.startswith(s.PREPOSITIONAL) else slot,
+            word_of(tree, head),
+            pos[head],
+            kind,
+            reading,
+            candidate.path,
+            sure,
+            max(first - verb, 0).bit_length() if top > verb else -(verb - top).bit_length(),
+            tags[first - 1] if first else None,
+            slots.count(slot) > sure,
         )
+
+
+@lru_cache(2**14)
+def _shape(slots: tuple[str, ...]) -> str:
+    return " ".join(sorted(_CORE.intersection(slots)))

@@ -14,11 +14,11 @@ from core.arrays import Array, Arrays, pack_json, pack_sparse, unpack_json, unpa
 from core.lexical.lexicon import Lexicon
 from core.monitor import Monitor
 from core.prediction.roles import kernels, learning
-from core.prediction.roles.evidence import FEATURES, MOST_CANDIDATES, Case, Reader, describe
+from core.prediction.roles.evidence import ATOMS, MOST_CANDIDATES, TEMPLATES, Atom, Case, Reader, describe
 from core.prediction.roles.reading import Pattern, patterns_of, read
 from core.seeds import RoleSpan, Seed
 from core.syntax.frames import Frame
-from core.syntax.instances import look_up, numbered
+from core.syntax.instances import numbered
 from core.syntax.recovery import Recovery
 
 ENOUGH_TO_SHARE = 300  # With fewer seeds than this, what is learned is not applied to classes that have none.
@@ -31,7 +31,8 @@ class RoleLabeller:
     patterns: dict[str, list[Pattern]]
     allowed: dict[str, list[str]]  # The roles of each class that has any.
     learned: list[str]  # The classes that the weights apply to.
-    vocabulary: list[str]
+    vocabulary: list[Atom]
+    keys: Array  # Of the features, sorted.
     weights: csr_array  # Features by `roles`.
     fingerprint: str = ""  # Of all that it was trained on.
 
@@ -62,13 +63,12 @@ class RoleLabeller:
         roles = {label: sorted(names) for label, names in allowed.items() if names}
         examples = [example for example in examples if example[1].label in roles]
         learned = list(roles) if len(examples) >= ENOUGH_TO_SHARE else sorted({seed.label for _, seed, _ in examples})
-        untrained = cls(patterns, roles, learned, [], csr_array((0, 0), dtype=np.float32))
-        return cls(patterns, roles, learned, *untrained._learn(examples, monitor), fingerprint)
+        labeller = cls(patterns, roles, learned, [], np.zeros(0, np.int64), csr_array((0, 0)), fingerprint)
+        labeller._learn(examples, monitor)
+        return labeller
 
-    def _learn(
-        self, examples: list[tuple[Frame, Seed, list[RoleSpan]]], monitor: Monitor
-    ) -> tuple[list[str], csr_array]:
-        features: list[str] = []
+    def _learn(self, examples: list[tuple[Frame, Seed, list[RoleSpan]]], monitor: Monitor) -> None:
+        atoms: list[Atom] = []
         readings: list[str | None] = []
         answers: list[str | None] = []
         classes: list[int] = []
@@ -76,25 +76,23 @@ class RoleLabeller:
         for frame, seed, spans in examples:
             monitor.progress("roles", 0)
             case = Case(frame, seed.label, Recovery(frame.tree, [frame]).candidates(frame))
-            describe(case, self._reader, features, readings)
+            describe(case, self._reader, atoms, readings)
             gold = learning.gold_roles(case, spans)
             answers += gold
             classes += [self._class_numbers[seed.label]] * len(gold)
             importance += [seed.weight] * len(gold)
-        if not features:
-            return [], csr_array((0, len(self.roles)), dtype=np.float32)
-        numbers = numbered(features)
-        weights = learning.fit(
-            look_up(features, numbers).reshape(-1, FEATURES),
+        if not atoms:
+            self.weights = csr_array((0, len(self.roles)), dtype=np.float32)
+            return
+        self.vocabulary = list(dict.fromkeys(atoms))
+        self.keys, self.weights = learning.fit(
+            self._feature_keys(atoms),
             self._allowed[classes],
             self._role_numbers(readings),
             self._role_numbers(answers),
             np.array(importance),
             monitor,
         )
-        used = np.flatnonzero(np.diff(weights.indptr))
-        names = list(numbers)
-        return [names[row] for row in used.tolist()], weights[used]
 
     @cached_property
     def roles(self) -> list[str | None]:
@@ -102,23 +100,20 @@ class RoleLabeller:
 
     def label(self, cases: Sequence[Case]) -> list[list[str | None]]:
         """A role, or None, for each candidate of each case."""
-        features: list[str] = []
+        atoms: list[Atom] = []
         readings: list[str | None] = []
         classes, counts = [], []
         for case in cases:
             number = self._class_numbers.get(case.label or "")
             count = 0 if number is None else min(len(case.candidates), MOST_CANDIDATES)
             if count:
-                describe(case, self._reader, features, readings)
-                if case.label not in self._learned:
-                    features[-count * FEATURES :] = [""] * (count * FEATURES)
+                describe(case, self._reader, atoms, readings)
             classes.append(number or 0)
             counts.append(count)
         names = []
-        if features:
-            known = np.fromiter(map(self._feature_numbers.get, features, repeat(-1)), np.int32, len(features))
-            arrays = np.array(classes), np.array(counts), known.reshape(-1, FEATURES), self._role_numbers(readings)
-            names = [self.roles[role] for role in kernels.choose(self._tables, *arrays).tolist()]
+        if atoms:
+            arrays = np.array(classes), np.array(counts), self._feature_keys(atoms), self._role_numbers(readings)
+            names = list(map(self.roles.__getitem__, kernels.choose(self._tables, *arrays).tolist()))
         labelled, first = [], 0
         for case, count in zip(cases, counts, strict=True):
             labelled.append(names[first : first + count] + [None] * (len(case.candidates) - count))
@@ -131,16 +126,16 @@ class RoleLabeller:
         return lru_cache(2**15)(lambda label, slots: read(patterns.get(label, ()), slots))
 
     @cached_property
-    def _learned(self) -> set[str]:
-        return set(self.learned)
-
-    @cached_property
     def _class_numbers(self) -> dict[str, int]:
         return numbered(self.allowed)
 
     @cached_property
-    def _feature_numbers(self) -> dict[str, int]:
-        return numbered(self.vocabulary)
+    def _atom_numbers(self) -> dict[Atom, int]:
+        return {atom: number for number, atom in enumerate(self.vocabulary)}
+
+    def _feature_keys(self, atoms: list[Atom]) -> Array:
+        numbers = np.fromiter(map(self._atom_numbers.get, atoms, repeat(-1)), np.int32, len(atoms))
+        return kernels.feature_keys(numbers.reshape(-1, len(ATOMS)), TEMPLATES)
 
     @cached_property
     def _places(self) -> dict[str | None, int]:
@@ -160,23 +155,28 @@ class RoleLabeller:
     def _tables(self) -> kernels.Tables:
         weights, allowed = self.weights, self._allowed
         return kernels.Tables(
+            np.searchsorted(self.keys >> kernels.BUCKET_SHIFT, np.arange(2 ** (63 - kernels.BUCKET_SHIFT) + 1)).astype(
+                np.int32
+            ),
+            self.keys.astype(np.int64),
             weights.indptr.astype(np.int32),
             weights.indices.astype(np.int32),
             weights.data.astype(np.float32),
             allowed.indptr.astype(np.int32),
             allowed.indices.astype(np.int32),
+            np.isin(list(self.allowed), self.learned),
             len(self.roles),
         )
 
     def to_arrays(self) -> Arrays:
         names = pack_json([self.patterns, self.allowed, self.learned, self.vocabulary, self.fingerprint])
-        return {"names": names, **pack_sparse(self.weights)}
+        return {"names": names, "keys": self.keys, **pack_sparse(self.weights)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         patterns, allowed, learned, vocabulary, fingerprint = unpack_json(arrays["names"])
-        labeller = cls(patterns, allowed, learned, vocabulary, unpack_sparse(arrays), fingerprint)
-        if labeller.weights.shape != (len(vocabulary), len(labeller.roles)):
+        labeller = cls(patterns, allowed, learned, vocabulary, arrays["keys"], unpack_sparse(arrays), fingerprint)
+        if labeller.weights.shape != (len(labeller.keys), len(labeller.roles)):
             raise ValueError("the role weights do not match their names")
         return labeller
 

@@ -12,9 +12,9 @@ from core.prediction.roles.kernels import NO_ROLE_BONUS, READING_BONUS
 from core.seeds import RoleSpan
 from core.syntax.spans import token_spans
 
-PENALTY = 0.5  # On the squares of the weights.
-ROUNDS = 60
-SMALLEST_WEIGHT = 0.01
+PENALTY = 1.5  # On the squares of the weights.
+ROUNDS = 25
+SMALLEST_WEIGHT = 0.02
 
 
 def gold_roles(case: Case, spans: Sequence[RoleSpan]) -> list[str | None]:
@@ -26,7 +26,7 @@ def gold_roles(case: Case, spans: Sequence[RoleSpan]) -> list[str | None]:
         misses = {}
         for place, candidate in enumerate(candidates):
             if roles[place] is None and span.start <= starts[candidate.head] < span.end:
-                [(first, last)] = token_spans(frame.tree, frame.token, [candidate])
+                [(first, last)] = token_spans(frame.tree, frame.token, [candidate], [])
                 misses[place] = (abs(starts[first] - span.start) + abs(ends[last] - span.end), not candidate.sure)
         if misses:
             roles[min(misses, key=misses.__getitem__)] = span.role
@@ -34,16 +34,20 @@ def gold_roles(case: Case, spans: Sequence[RoleSpan]) -> list[str | None]:
 
 
 def fit(
-    features: Array,
+    keys: Array,
     allowed: csr_array,
     readings: Array,
     answers: Array,
     importance: Array,
     monitor: Monitor,
-) -> csr_array:
-    """Features by roles. Each argument has a row for each candidate, and `allowed` a column for each role."""
+) -> tuple[Array, csr_array]:
+    """The keys of the features that matter, and their weights by role.
+
+    Each argument has a row for each candidate, and `allowed` a column for each role.
+    """
     from scipy.optimize import minimize
 
+    names, features = np.unique(keys, return_inverse=True)
     role_count, firsts, options = allowed.shape[1], allowed.indptr[:-1], allowed.indices
     owners = np.repeat(np.arange(len(features)), np.diff(allowed.indptr))
     pairs, columns = np.unique(features[owners].astype(np.int64) * role_count + options[:, None], return_inverse=True)
@@ -71,4 +75,6 @@ def fit(
     found = minimize(loss, np.zeros(len(pairs)), jac=True, method="L-BFGS-B", options={"maxiter": ROUNDS, "maxcor": 5})
     weights = (found.x * units).astype(np.float16).astype(np.float32)
     kept = np.abs(weights) >= SMALLEST_WEIGHT
-    return csr_array((weights[kept], np.divmod(pairs[kept], role_count)), shape=(features.max() + 1, role_count))
+    kept_features, roles = np.divmod(pairs[kept], role_count)
+    used, rows = np.unique(kept_features, return_inverse=True)
+    return names[used], csr_array((weights[kept], (rows, roles)), shape=(len(used), role_count))
