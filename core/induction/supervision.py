@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 from core.arrays import Array
 from core.induction.problem import Labels, Problem
 
-STRONGEST_VETO = 60.0
+VETO = np.log(100)  # Each observation of a negative seed makes its class 100 times less likely.
+STRONGEST_VETO = 200.0
 
 
 @dataclass
@@ -46,7 +47,7 @@ def tabulate(labels: Labels, subjects: int, clusters: int, seed_weight: float) -
         cells = labels.subjects[chosen], labels.classes[chosen]
         return csr_array((labels.weights[chosen] * seed_weight, cells), shape=(subjects, clusters))
 
-    return table(~labels.negative), table(labels.negative).minimum(STRONGEST_VETO)
+    return table(~labels.negative), (VETO * table(labels.negative)).minimum(STRONGEST_VETO)
 
 
 def _pair_vetoes(problem: Problem, affirmed: csr_array, denied: csr_array) -> tuple[csr_array, Array]:

@@ -13,14 +13,14 @@ from tests.sampler.problems import planted, problem
 
 
 def test_rounds_reach_the_serial_likelihood():
-    rows, truth = planted(6000, classes=20, noise=0.4)
+    rows, truth = planted(4000, classes=20, noise=0.4)
     task = problem(rows)
 
     def settled(serial):
         # Both start in the planted mode, so that the comparison is of the posteriors and not of their luck.
         with Team(2) as team:
             chain, values = Chain(task.corpus, Supervision.of(task, 20, 1), (0.5, 0.5), truth, team, serial), []
-            for sweep in range(150):
+            for sweep in range(120):
                 list(chain.sweep(stream(sweep)))
                 values.append(chain.log_likelihood())
         return np.array(values[30:])

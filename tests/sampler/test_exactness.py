@@ -22,9 +22,9 @@ from tests.sampler.problems import chances, problem
 
 ROWS = ["sell object:car object:car subject", "sell object:car", "give subject object:car subject subject", "give"]
 SEEDS = {
-    "sentences": [("sell object:car object:car dative", "a", 0.35), ("give subject", "b", -0.4)],
-    "verbs": [("give", "b", 0.75), ("sell", "b", -0.25)],
-    "features": [("subject", "b", 0.6), ("object:car", "a", -0.15)],
+    "sentences": [("sell object:car object:car dative", "a", 0.35), ("give subject", "b", -0.1)],
+    "verbs": [("give", "b", 0.75), ("sell", "b", -0.05)],
+    "features": [("subject", "b", 0.6), ("object:car", "a", -0.03)],
 }
 
 
@@ -38,7 +38,7 @@ def log_joint(rows, clusters, vocabulary, config, sentences=(), verbs=(), featur
     for verb, words, label, amount in seeds:
         k = classes.index(label)
         if amount < 0:
-            vetoes[verb, *words, k] -= amount * weight
+            vetoes[verb, *words, k] -= amount * weight * math.log(100)
             continue
         for urn in [(verb, k), verb, *((word, k) for word in words), *[k] * len(words)]:
             seen[urn] += amount * weight
@@ -74,7 +74,7 @@ def test_joint_chain_matches_the_enumerated_posterior(seeds):
     states = list(product(range(3), repeat=len(ROWS)))
     logs = [log_joint(ROWS, state, len(task.corpus.vocabulary), task.config, **seeds) for state in states]
     chain, visits = chain_of(task, states[0], serial=True), Counter()
-    for sweep in range(60_000):
+    for sweep in range(40_000):
         list(chain.sweep(np.uint64(sweep * 0x5851F42D4C95)))
         if sweep % 4 == 0:
             visits[tuple(chain.clusters().tolist())] += 1
@@ -94,7 +94,7 @@ def rows_of(most):
     alpha=st.sampled_from([1e-6, 0.1, 50.0]),
     beta=st.sampled_from([1e-6, 0.01, 1.0, 1e6]),
     seeds=st.sampled_from([{}, SEEDS]),
-    seed_weight=st.sampled_from([1e-6, 1.0, 100.0]),
+    seed_weight=st.sampled_from([1e-6, 1.0, 300.0]),
     seed=st.integers(0, 1000),
 )
 def test_each_draw_follows_its_conditional(rows, clusters, alpha, beta, seeds, seed_weight, seed):

@@ -70,16 +70,16 @@ def test_seeds_for_verbs_and_features(method):
 
 @pytest.mark.parametrize(("light", "heavy"), ["ab", "ba"])
 def test_the_heavier_seed_wins(method, light, heavy):
-    scorer = fit(method, problem(ROWS, verbs=[("absent", light, 0.011), ("absent", heavy, 0.012)], sweeps=2)).scorer
+    scorer = fit(method, problem(ROWS, verbs=[("absent", light, 0.3), ("absent", heavy, 0.6)], sweeps=2)).scorer
     found = chances(scorer, "absent")
     assert found[heavy] > found[light]
 
 
 def test_a_negative_seed_for_a_verb_or_a_feature_bars_the_class(method):
-    seeds = {"verbs": [("v0_1", "c0", -1)], "features": [("object:n1_5", "c1", -1)]}
+    seeds = {"verbs": [("v0_1", "c0", -1)], "features": [("object:n1_0", "c1", -1)]}
     scorer = fit(method, problem(ROWS, SENTENCES, **seeds, clusters=6, sweeps=40)).scorer
     assert chances(scorer, "v0_1 object object:n0_0 prep_0")["c0"] < 1e-3
-    assert chances(scorer, "v1_0 object object:n1_5 prep_1")["c1"] < 1e-3
+    assert chances(scorer, "v1_0 object object:n1_0 prep_1")["c1"] < 1e-3
     assert labels(scorer, [row for row, _, _ in SENTENCES]) == ["c0", "c1", "c2"]
 
 

@@ -47,13 +47,15 @@ def fit_part(problem: Problem, part: int, monitor: Monitor) -> Arrays:
 
         verbs, places = first.components()
         senses = Senses(verbs, np.bincount(places, frames.sizes), pool(frames.features, places, len(verbs)))
+        biases = class_biases(problem, senses, settings)
         if run.saved and "clusters" in run.saved:
             seats = run.saved["clusters"]
         else:
             seats = csr_array((frames.sizes, (places, earlier + 1))).argmax(axis=1) - 1
+            favoured = (seats < 0) & (biases.max(axis=1).toarray() > 0)
+            seats[favoured] = biases.argmax(axis=1)[favoured]
         observed = Supervision.of(problem, settings.clusters, settings.seed_weight).features
         seated = observed[slots][:, : len(problem.classes)].T.tocsr().rint()
-        biases = class_biases(problem, senses, settings)
         second = Mixtures(senses.features[:, slots], 0 * verbs, priors, settings.clusters, seats, team, seated, biases)
         run.until(
             2 * settings.sweeps,

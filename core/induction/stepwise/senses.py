@@ -56,8 +56,8 @@ def scorer_of(problem: Problem, senses: Senses, clusters: Array, settings: Setti
     by_class = (pool(senses.features, clusters, settings.clusters) + supervision.features.T)[:, slots].toarray()
     by_class = (by_class + settings.beta) / (by_class + settings.beta).sum(axis=1, keepdims=True)
     members = np.bincount(clusters, minlength=settings.clusters) + (np.arange(settings.clusters) < len(problem.classes))
-    with np.errstate(divide="ignore"):
-        shares = np.log(members / members.sum())
+    members = np.where(members, members, settings.alpha / max(np.sum(members == 0), 1))
+    shares = np.log(members / members.sum())
     spread = csr_array(
         (np.ones(slots.sum()), (np.arange(slots.sum()), np.flatnonzero(slots))), (slots.sum(), len(slots))
     )
