@@ -81,7 +81,8 @@ class Config:
     )
     rounds: int | None = _count("For `em`: the most rounds of each restart (default: 20).", 10_000)
     tolerance: float | None = _amount("For `em`: stop when no probability changes by this much (default: 0.001).")
-    restarts: int | None = _count("For `em`: random starts for each verb.", 1000)
+    restarts: int | None = _count("For `em`: random starts for each verb (default: 30).", 1000)
+    parts: int | None = _count("For `em`: how many tasks share the verbs (default: 2). The model is the same.", 256)
     verb_features: dict[str, list[str]] | None = _key(
         fields.Dict,
         "For `em`: the types of feature to use for a verb. Where none are given, the data choose.",

@@ -14,11 +14,10 @@ from core.induction.config import Config
 from core.lexical.built_in import built_in_categories
 from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
-from core.syntax import schemes as s
 from core.syntax.instances import Instances
+from core.syntax.schemes import is_nominal
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
-_NOT_NOUNS = frozenset({s.COMPOUND, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.ADVERBIAL_CLAUSE, s.ADVERB, s.EXPLETIVE})
 
 
 @njit(cache=True, nogil=True)
@@ -109,7 +108,7 @@ class Featuriser:
                 slot, colon, word = feature.partition(":")
                 if tokens if colon else slots:
                     outputs.append(number(feature, len(numbers)))
-                if colon and categories and slot not in _NOT_NOUNS and (place := place_of(word)) is not None:
+                if colon and categories and is_nominal(slot) and (place := place_of(word)) is not None:
                     for name in names[place]:
                         outputs.append(number(slot + name, len(numbers)))
             starts.append(len(outputs))

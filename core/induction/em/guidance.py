@@ -1,0 +1,122 @@
+"""What seeds, restrictions and an earlier model say of each verb's senses."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from core.arrays import Array
+from core.errors import InputError
+from core.induction.em import kernels
+from core.induction.em.variables import Variables
+from core.induction.problem import Labels, Problem
+from core.lexical.categories import normal_form
+
+T = TypeVar("T")
+
+
+class Example(NamedTuple):
+    """Instances that a seed puts in a class, or keeps out of it."""
+
+    observed: Array
+    label: int
+    weight: float
+    negative: bool
+
+
+@dataclass
+class Guidance:
+    """A verb's senses are its `classes`, then its `restrictions`, then any that the data show."""
+
+    count: int | None = None  # 0 or None: the data choose. With None, senses that the user described are all.
+    classes: list[int] = field(default_factory=list)
+    described: bool = False  # Whether seeds or restrictions are about this verb, rather than about a feature.
+    examples: list[Example] = field(default_factory=list)
+    restrictions: list[dict[str, Any]] = field(default_factory=list)
+    types: list[str] | None = None
+
+
+def _rows(labels: Labels) -> list[tuple[int, int, float, bool]]:
+    columns = labels.subjects, labels.classes, labels.weights, labels.negative
+    return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def _by_lemma(given: dict[str, T] | None) -> dict[str, T]:
+    return {normal_form(lemma): value for lemma, value in (given or {}).items()}
+
+
+def verbs_to_cluster(problem: Problem) -> list[int]:
+    """The most frequent first. With `senses`: the verbs that the config or a seed set names."""
+    corpus, config = problem.corpus, problem.config
+    counts = np.bincount(corpus.verbs, minlength=len(corpus.lemmas))
+    verbs = set(range(len(corpus.lemmas)))
+    if config.senses:
+        named = {*_by_lemma(config.senses), *_by_lemma(config.restrictions), *_by_lemma(config.verb_features)}
+        verbs = {verb for verb in verbs if corpus.lemmas[verb] in named}
+        if not verbs:
+            raise InputError(
+                f"No verb of `senses` occurs in the corpora ({', '.join(list(config.senses)[:5])}). "
+                "Give each verb as its lemma, in the corpora's language."
+            )
+        verbs |= {*problem.seeds.verbs.tolist(), *problem.of_verbs.subjects[problem.of_verbs.sources >= 0].tolist()}
+    return sorted(verbs, key=lambda verb: (-counts[verb], corpus.lemmas[verb]))
+
+
+def guidance_of(problem: Problem, variables: Variables) -> dict[int, Guidance]:
+    """By the number of the verb. Any other verb gets an empty `Guidance`."""
+    config, corpus, seeds = problem.config, problem.corpus, problem.seeds
+    guides: dict[int, Guidance] = defaultdict(Guidance)
+    observed = variables.observe(seeds, np.arange(len(seeds)))
+    for row, *said in _rows(problem.of_instances):
+        guides[int(seeds.verbs[row])].examples.append(Example(observed[row : row + 1], *said))  # type: ignore[arg-type]
+    memberships = _rows(problem.of_verbs)
+    denied = {(verb, label) for verb, label, _, negative in memberships if negative}
+    for verb, label, _, _ in memberships:
+        if (verb, label) not in denied:
+            guides[verb].classes.append(label)
+    for guide in guides.values():
+        guide.described = bool(guide.classes) or any(not example.negative for example in guide.examples)
+
+    for feature, label, weight, negative in _rows(problem.of_features):
+        rows = np.unique(np.searchsorted(corpus.offsets, np.flatnonzero(corpus.features == feature), "right") - 1)
+        for verb in np.unique(corpus.verbs[rows]).tolist():
+            if (verb, label) not in denied:
+                found = variables.observe(corpus, rows[corpus.verbs[rows] == verb])
+                guides[verb].examples.append(Example(found, label, weight / len(found), negative))
+    for guide in guides.values():
+        guide.classes = sorted({*guide.classes, *(each.label for each in guide.examples if not each.negative)})
+
+    counts, restrictions, types = map(_by_lemma, (config.senses, config.restrictions, config.verb_features))
+    for verb, lemma in enumerate(corpus.lemmas):
+        if lemma in counts or lemma in restrictions or lemma in types:
+            guide = guides[verb]
+            guide.count, guide.types = counts.get(lemma), types.get(lemma)
+            guide.restrictions = restrictions.get(lemma, [])
+            guide.described |= bool(guide.restrictions)
+            if guide.count and guide.count < (least := len(guide.classes) + len(guide.restrictions)):
+                raise InputError(
+                    f"`senses` gives {lemma!r} {guide.count}, but its seeds, lexicon classes and restrictions "
+                    f"describe {least}. Raise the number to {least}, or make it 0."
+                )
+    return guides
+
+
+def restricted_start(problem: Problem, variables: Variables, guide: Guidance, lemma: str, rows: Array) -> Array:
+    """For each of the verb's `rows`, whether each restricted sense may start with it, and lastly any other sense."""
+
+    def having(features: list[str]) -> Array:
+        numbers = np.array([variables.numbers.get(feature, -1) for feature in features], np.int64)
+        return kernels.have_any(problem.corpus.offsets, problem.corpus.features, rows, numbers)
+
+    preferred = [having(sense["prefers"]) for sense in guide.restrictions]
+    unclaimed = ~np.any([np.zeros(len(rows), bool), *preferred], axis=0)
+    columns = []
+    for number, (sense, wanted) in enumerate(zip(guide.restrictions, preferred, strict=True), 1):
+        if sense["prefers"] and len(rows) and not wanted.any():
+            raise InputError(
+                f"No instance of {lemma!r} has a feature that its restriction {number} prefers "
+                f"({', '.join(sense['prefers'][:5])}). Write them as the model's assignments show them."
+            )
+        columns.append((wanted if sense["prefers"] else unclaimed) & ~having(sense["forbids"]))
+    return np.stack([*columns, unclaimed], axis=1)

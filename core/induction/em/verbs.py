@@ -1,0 +1,133 @@
+"""From one verb's instances to its senses."""
+
+import zlib
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from core.arrays import Array
+from core.induction.config import FEATURE_TYPES
+from core.induction.em.guidance import Guidance, guidance_of, restricted_start
+from core.induction.em.mixture import Effort, Sample
+from core.induction.em.variables import ABSENT, Variables, instance_weights
+from core.induction.problem import Problem
+
+FEWEST_INSTANCES = 20  # With fewer, the data are not asked for a second sense.
+EVENNESS = 0.8  # A user who gives the number of senses wants each used, however rare.
+FREE = -1
+
+
+@dataclass
+class Senses:
+    """A verb's senses in log-linear form. The lists and the rows of `weights` have an entry for each."""
+
+    verb: int
+    classes: list[int]  # Or FREE.
+    origins: list[int]  # The place of the earlier model's cluster that a free sense grew from, or FREE.
+    bias: list[float]
+    features: list[int] = field(default_factory=list)
+    weights: list[list[float]] = field(default_factory=list)
+    types: list[str] = field(default_factory=list)
+    curve: list[float] = field(default_factory=list)
+
+
+def effort_of(problem: Problem) -> Effort:
+    return Effort(**{key: value for key in Effort._fields if (value := getattr(problem.config, key))})
+
+
+def _distinct(table: Array) -> tuple[Array, Array]:
+    """The first of each distinct row, and each row's place among those."""
+    places = np.zeros(len(table), np.int64)
+    for column in table.T:
+        _, firsts, places = np.unique(places << 32 | column + 1, return_index=True, return_inverse=True)
+    return firsts, places
+
+
+class Clusterer:
+    """A verb's senses depend on no other verb, and its random numbers on its lemma."""
+
+    def __init__(self, problem: Problem) -> None:
+        corpus = problem.corpus
+        self.problem, self.effort = problem, effort_of(problem)
+        self.variables = Variables(corpus.vocabulary)
+        self.guides = guidance_of(problem, self.variables)
+        self.order = np.argsort(corpus.verbs, kind="stable")
+        self.firsts = np.cumsum([0, *np.bincount(corpus.verbs, minlength=len(corpus.lemmas))])
+        self.earlier = None
+        if previous := problem.previous:  # Each instance's free cluster there.
+            free = np.array([*(cluster.label is None for cluster in previous.clusters), False])
+            known = np.array([lemma in previous.verb_numbers for lemma in corpus.lemmas])[corpus.verbs]
+            places = previous.rank(corpus, 1).clusters[:, 0]
+            self.earlier = np.where(free[places] & known, places, FREE)
+
+    def senses(self, verb: int) -> Senses:
+        guide, rows = self.guides[verb], self.order[self.firsts[verb] : self.firsts[verb + 1]]
+        described = len(guide.classes) + len(guide.restrictions)
+        least = max(1, described + (not guide.described))  # A feature's seed leaves the verb's other uses open.
+        count = guide.count or (least if guide.described and guide.count is None else 0)
+        origins = self._origins(rows, guide)[: count - described if count else None]
+        if not count and (origins or len(rows) < FEWEST_INSTANCES):
+            count = max(least, described + len(origins))
+        if count == 1 or not (len(rows) or guide.examples):
+            return _senses(verb, guide, origins, [0.0] * count)
+
+        lemma = self.problem.corpus.lemmas[verb]
+        random = np.random.default_rng([self.problem.config.random_seed, zlib.crc32(lemma.encode())])
+        sample = self._sample(lemma, rows, guide, origins)
+        evenness = EVENNESS if count and not guide.classes and (guide.count or guide.described) else 0.0
+        count = count or sample.likeliest_count(least, self.effort, random)
+        if count == 1:
+            return _senses(verb, guide, origins, [0.0])
+        mixture = sample.fit(count, evenness, self.effort, random)
+        coding = sample.coding
+        bias, weights = coding.weights(mixture.tables)
+        present = coding.features != ABSENT
+        return replace(
+            _senses(verb, guide, origins, (bias + np.log(mixture.priors)).tolist()),
+            features=coding.features[present].tolist(),
+            weights=weights[present].T.tolist(),
+            types=[FEATURE_TYPES[column] for column in coding.columns],
+            curve=mixture.curve.tolist(),
+        )
+
+    def _origins(self, rows: Array, guide: Guidance) -> list[int]:
+        """The earlier model's free clusters for these instances, the largest first."""
+        if self.earlier is None or guide.restrictions:
+            return []
+        places, counts = np.unique(self.earlier[rows], return_counts=True)
+        return [place for place in places[np.argsort(-counts, kind="stable")].tolist() if place != FREE]
+
+    def _sample(self, lemma: str, rows: Array, guide: Guidance, origins: list[int]) -> Sample:
+        observed = self.variables.observe(self.problem.corpus, rows)
+        weights = instance_weights(observed)
+        # A class with examples starts from them alone; one that is only known by name starts from every instance.
+        shown = {example.label for example in guide.examples if not example.negative}
+        columns = [np.full(len(rows), label not in shown) for label in guide.classes]
+        columns += [self.earlier[rows] == origin for origin in origins] if self.earlier is not None else []
+        start = np.column_stack([*columns, restricted_start(self.problem, self.variables, guide, lemma, rows)])
+        allowed = np.ones_like(start)
+
+        if guide.examples:
+            sizes = [len(example.observed) for example in guide.examples]
+            amounts = np.repeat([example.weight for example in guide.examples], sizes)
+            # Unless the config says otherwise, the seeds together weigh at least as much as the corpus.
+            amounts *= self.problem.config.seed_weight or max(1.0, weights.sum() / len(guide.examples))
+            labels = np.array([*guide.classes, *[FREE] * (start.shape[1] - len(guide.classes))])
+            masks = np.repeat([(labels == each.label) != each.negative for each in guide.examples], sizes, axis=0)
+            observed = np.concatenate([observed, *(example.observed for example in guide.examples)])
+            weights = np.concatenate([weights, amounts])
+            start, allowed = np.concatenate([start, masks]), np.concatenate([allowed, masks])
+
+        coding = self.variables.encode(observed, weights, guide.types)
+        firsts, places = _distinct(np.column_stack([coding.values, allowed[:, : len(guide.classes) + 1]]))
+        totals = np.bincount(places, weights)
+        start = np.stack([np.bincount(places, weights * column) / totals for column in start.T], axis=1)
+        coding = replace(coding, values=coding.values[firsts])
+        return Sample(coding, totals, allowed[firsts], start, len(guide.classes) + len(origins))
+
+
+def _senses(verb: int, guide: Guidance, origins: list[int], bias: list[float]) -> Senses:
+    def padded(values: list[int]) -> list[int]:
+        return values + [FREE] * (len(bias) - len(values))
+
+    return Senses(verb, padded(guide.classes), padded([FREE] * len(guide.classes) + origins), bias)
