@@ -1,0 +1,1 @@
+"""The API. The app factory registers the `blueprint` of each module here."""

@@ -1,0 +1,67 @@
+"""Training: a part for each chain or group of verbs, and a finish that makes the model of them."""
+
+from collections.abc import Iterator
+
+from core.browsing.index import build_index
+from core.induction.config import Config
+from core.induction.training import Request, Training, part_count
+from core.store.resources import Resource
+from core.store.store import describe, index_path
+from core.store.units import Outcome
+from workers.work import Work
+
+_STAGES = {
+    "seeds": (0, 0.05),
+    "loading": (0.05, 0.08),
+    "starting": (0.08, 0.1),
+    "roles": (0.85, 0.9),
+    "indexing": (0.9, 0.98),
+    "saving": (0.98, 1),
+}
+
+
+def training_request(work: Work) -> Request:
+    store, asked = work.store, work.job.request
+    work.stages, work.other_stages = _STAGES, (0.1, 0.85)
+    first = store.resources.get("corpus", asked["corpora"][0])
+    return Request(
+        config=Config.of(asked["config"]),
+        language=first.language,
+        pipeline=asked["pipeline"],
+        shards=store.shards(asked["corpora"]),
+        seeds=[store.seed_sets.read(seed_set, asked["seed_versions"][seed_set]) for seed_set in asked["seeds"]],
+        lexicon=store.lexicon(asked["lexicon"]) if asked["lexicon"] else None,
+        taxonomy=store.taxonomy(asked["taxonomy"]) if asked["taxonomy"] else None,
+        previous=store.model(asked["warm_start"]) if asked["warm_start"] else None,
+    )
+
+
+def plan(work: Work) -> Iterator[float]:
+    """A lone part is left to the finish, so that the data is prepared once."""
+    count = part_count(Config.of(work.job.request["config"]))
+    return iter([(number + 1) / count for number in range(count)] if count > 1 else [])
+
+
+def part(work: Work, number: int) -> None:
+    work.store.save_arrays(work.path(f"part-{number}"), Training(training_request(work), work).fit_part(number))
+
+
+def finish(work: Work) -> Outcome:
+    store, job, training = work.store, work.job, Training(training_request(work), work)
+    if job.parts:
+        parts = [store.arrays(work.path(f"part-{number}")) for number in range(job.parts)]
+    else:
+        with work.step("part"):
+            parts = [training.fit_part(0)]
+    model, shards = training.finish(parts), training.request.shards
+    del training, parts
+    index = build_index(model, shards, work)
+    work.progress("saving", 0)
+    asked = job.request
+    details = describe(model) | {"request": asked}
+    resource = Resource("model", model.info.language, asked["name"], details, job=job.id, id=job.target)
+    store.save_arrays(index_path(resource.id), index, scratch=job.id)
+    with store.files.create(resource.path, scratch=job.id) as file:
+        model.write(file)
+    sources = [*asked["corpora"], *asked["seeds"], asked["lexicon"], asked["taxonomy"]]
+    return Outcome({"model": resource.id}, resource, [source for source in sources if source])
