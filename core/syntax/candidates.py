@@ -84,6 +84,8 @@ def _unslotted(tree: Tree, verb: int, clause: Clause, has_complement: bool, gues
             shared = None if has_complement else tree.child(child, s.OBJECT)
             if shared is not None:  # "bought and sold cars"
                 guesses.append(Candidate(s.OBJECT, shared, shared, COORDINATION, f"next {child - verb < 4}", False))
+        elif relation == s.CLAUSE and child < verb:
+            guesses.append(Candidate(s.FINITE_CLAUSE, child, child, QUOTATION, "first", False))
         elif relation in (s.PARTICLE, s.POSSESSOR, s.ATTRIBUTE, s.NOUN_CLAUSE, s.OTHER) and parse.pos[child] != "DET":
             guesses.append(_nearby(tree, child, parse.labels[child], s.SUBJECT if child < verb else s.OBJECT))
 

@@ -10,6 +10,8 @@ NUMBER = "<number>"
 LONGEST_WORD = 48  # Words are cut to this many characters, so that no token can swell a vocabulary.
 
 _PLAIN_SLOTS = frozenset({s.SUBJECT, s.OBJECT, s.PREDICATE, s.EXPLETIVE, s.COMPOUND})
+_DISPUTED = frozenset({s.EXPLETIVE, s.DATIVE, s.CLAUSE})
+_TELLING = frozenset({"tell", "ask", "warn", "inform", "assure", "advise", "remind", "write", "show", "answer"})
 _NEGATIONS = frozenset({"not", "n't", "never", "nicht", "nie", "niemals", "不", "没", "没有", "未", "别"})
 _MODAL_TAGS = frozenset({"MD", "VMFIN", "VMINF", "VMPP"})
 _FEATURE_MARKS = str.maketrans({"@": "at", ":": "", " ": "_"})
@@ -44,15 +46,18 @@ def word_of(tree: Tree, token: int) -> str:
     return NUMBER if pos == "NUM" or lemma[:1].isdigit() else lemma[:LONGEST_WORD].lower()
 
 
-def clause_of(tree: Tree, verb: int) -> Clause:
+def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Clause:
     parse, relations = tree.parse, tree.relations
     arguments: list[Argument] = []
     clause = Clause(arguments)
-    for child in tree.children[verb]:
+    unusual = False
+    for child in tree.children[verb] if children is None else children:
         relation = relations[child]
         if relation == s.PUNCTUATION:
             continue
-        if relation == s.MODIFIER:
+        if relation in _DISPUTED:
+            unusual = True
+        elif relation == s.MODIFIER:
             relation = _kind_of_modifier(parse.pos[child])
         if relation in _PLAIN_SLOTS:
             arguments.append(Argument(relation, child, child))
@@ -89,6 +94,8 @@ def clause_of(tree: Tree, verb: int) -> Clause:
             arguments.append(Argument(s.OBJECT, child, child))
     if parse.scheme == "chinese":
         _front_object(tree, verb, clause)
+    elif unusual and parse.language == "en":
+        _reconcile_english(tree, verb, clause)
     if not (clause.passive or clause.has_auxiliary or clause.subject) and tree.form(verb) == PARTICIPLE:
         clause.passive = _is_bare_passive(tree, verb, clause)
     if clause.passive:
@@ -112,7 +119,7 @@ def _prepositional(tree: Tree, prepositions: list[int]) -> str:
 def phrase(tree: Tree, top: int, relation: str) -> Argument:
     """A noun phrase, or a prepositional phrase that hangs from either its preposition or its noun."""
     pos, relations, children = tree.parse.pos, tree.relations, tree.children
-    if relation == s.PREPOSITION or (pos[top] == "ADP" and relation != s.OBLIQUE):
+    if relation == s.PREPOSITION or (pos[top] == "ADP" and (relation != s.OBLIQUE or not children[top])):
         prepositions, head = [top], top
         below = children[top]
         if len(below) == 1 and relations[below[0]] == s.PREPOSITION:  # "out of"
@@ -171,6 +178,28 @@ def _complement(tree: Tree, head: int, relation: str) -> list[Argument]:
         if tree.relations[first] in (s.SUBJECT, s.PASSIVE_SUBJECT):
             return [Argument(s.OBJECT, first, first), complement]
     return [complement]
+
+
+def _reconcile_english(tree: Tree, verb: int, clause: Clause) -> None:
+    """Settle the constructions on which spaCy's labels and Universal Dependencies disagree."""
+    slots = {argument.slot: argument for argument in clause.arguments}
+    if s.DATIVE in slots and s.OBJECT not in slots and not clause.passive:  # "notify us"
+        slots[s.DATIVE].slot = s.OBJECT
+    if expletive := slots.get(s.EXPLETIVE):
+        if tree.parse.lemmas[expletive.head] == "it":  # "It is hard to say."
+            if clause.subject and clause.subject.top > verb:
+                clause.subject.slot = s.FINITE_CLAUSE if is_finite(tree, clause.subject.head) else s.NONFINITE_CLAUSE
+                expletive.slot, clause.subject = s.SUBJECT, expletive
+        elif clause.subject is None and s.PREDICATE in slots:  # "There is a problem."
+            clause.subject = slots[s.PREDICATE]
+            clause.subject.slot = s.SUBJECT
+    first = clause.arguments[0]
+    if first.slot == s.FINITE_CLAUSE and first.top < verb and tree.parse.scheme == "english":
+        # spaCy calls the first of two clauses side by side a complement. It is one only if it is a quotation.
+        others = [argument.slot for argument in clause.arguments[1:]]
+        has_object = s.OBJECT in others and tree.parse.lemmas[verb] not in _TELLING
+        if has_object or s.PREDICATE in others or s.FINITE_CLAUSE in others or s.NONFINITE_CLAUSE in others:
+            del clause.arguments[0]
 
 
 def _front_object(tree: Tree, verb: int, clause: Clause) -> None:

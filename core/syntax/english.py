@@ -7,6 +7,12 @@ from core.syntax import schemes as s
 from core.syntax.tree import VERBAL, Tree
 
 _ENDINGS = [("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")]
+_PREFIXES = frozenset({"re", "co", "de", "un", "pre", "e", "over", "under", "out", "mis", "cross"})
+_OF_NOUNS = frozenset({"det", "poss", "amod", "nummod", "predet"})
+_DEGREES = frozenset({"very", "more", "most", "less", "too", "so", "quite", "pretty"})  # These go with adjectives.
+_MOSTLY_PAST = {"found": "find", "saw": "see", "fell": "fall", "felt": "feel", "bound": "bind"}
+_CONTRACTIONS = {"'s": "be", "s": "be", "'m": "be", "m": "be", "'re": "be", "'ve": "have", "ve": "have", "'d": "have"}
+_LONGEST = 64  # No verb has more characters.
 
 
 @cache
@@ -17,15 +23,17 @@ def _table() -> dict[str, str]:
     return {form: row[0] for row in rows for form in row[1:]} | {row[0]: row[0] for row in rows}
 
 
-@lru_cache(2**16)
+@lru_cache(2**15)
 def _known_lemma(word: str) -> str | None:
     table = _table()
     if word in table:
         return table[word]
-    for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and table.get(stem := word.removesuffix(ending) + replacement) == stem:
-            return stem
-    return None
+    stems = [word.removesuffix(ending) + added for ending, added in _ENDINGS if word.endswith(ending)]
+    if stems and stems[-1][-1:] * 2 == stems[-1][-2:]:  # "targetting"
+        stems.append(stems[-1][:-1])
+    if word.endswith(("in", "in'")):  # "walkin"
+        return _known_lemma(word.rstrip("'") + "g")
+    return next((stem for stem in stems if table.get(stem) == stem), None)
 
 
 def base_form(word: str) -> str:
@@ -33,16 +41,47 @@ def base_form(word: str) -> str:
 
 
 def verb_lemma(tree: Tree, token: int) -> str:
-    lemma = tree.parse.lemmas[token][:64].lower()
-    if tree.parse.pos[token] in VERBAL and _table().get(lemma) == lemma:
+    parse = tree.parse
+    lemma = parse.lemmas[token][:_LONGEST].lower()
+    if parse.pos[token] in VERBAL and _table().get(lemma) == lemma and (lemma != "lie" or parse.tags[token] != "VB"):
         return lemma
-    return _known_lemma(tree.word(token)[:64].lower()) or lemma
+    word = tree.word(token)[:_LONGEST].lower().replace("’", "'")
+    return _MOSTLY_PAST.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word) or lemma
+
+
+def hyphenated(tree: Tree, token: int) -> tuple[int, int, str] | None:
+    """The first token, the last and the lemma of a verb that the tokeniser split: "re-elected", "stir-fried"."""
+    text, starts, ends = tree.parse.text, tree.parse.starts, tree.parse.ends
+    for first in (token - 2, token - 1, token):
+        last = first + 2
+        if first >= 0 and last < len(starts) and text[ends[first] : starts[last]] == "-":
+            prefix = tree.word(first)[:_LONGEST].lower()
+            lemma = f"{prefix}-{verb_lemma(tree, last)}"
+            if lemma in _table() or (prefix in _PREFIXES and _known_lemma(tree.word(last)[:_LONGEST].lower())):
+                return first, last, lemma
+    return None
 
 
 def verbs(tree: Tree) -> list[int]:
+    """Those that the tagger found, but for modals, and those that it had doubts about and that read as verbs."""
     parse, relations = tree.parse, tree.relations
-    return [
+    found = [
         token
         for token, pos in enumerate(parse.pos)
         if pos in VERBAL and parse.tags[token] != "MD" and relations[token] != s.PUNCTUATION
     ]
+    if missed := [token for token in getattr(parse, "maybe_verbs", ()) if _reads_as_verb(tree, token)]:
+        return sorted({*found, *missed})
+    return found
+
+
+def _reads_as_verb(tree: Tree, token: int) -> bool:
+    labels, tags = tree.parse.labels, tree.parse.tags
+    word = tree.word(token)[:_LONGEST].lower()
+    if _known_lemma(word) is None or tags[token] in ("UH", "IN", "RP"):
+        return False
+    if any(labels[child] in _OF_NOUNS or tree.parse.lemmas[child] in _DEGREES for child in tree.children[token]):
+        return False
+    if word.endswith("ing") and labels[token] in ("compound", "amod", "acomp"):  # "dining room", "charming"
+        return False
+    return word.endswith("ed") or token == 0 or tags[token - 1] not in ("DT", "JJ", "PRP$", "POS", "CD")

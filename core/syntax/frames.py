@@ -43,7 +43,12 @@ def frames(parse: Parse, targets: Sequence[Span] | None = None, listed: Collecti
     tree = Tree(parse)
     if targets is not None:
         return _targets(tree, targets)
-    found = [_frame(tree, token, clause_of(tree, token)) for token in _verbs(tree)]
+    found: list[Frame] = []
+    for token in _verbs(tree):
+        frame = _frame(tree, token)
+        # Taggers call some symbols verbs, and each part of a hyphenated verb.
+        if frame.lemma[:1].isalpha() and not (found and (found[-1].end, found[-1].lemma) == (frame.end, frame.lemma)):
+            found.append(frame)
     if listed and (hidden := listed_frames(tree, listed)):
         found = sorted(found + hidden, key=lambda frame: frame.start)
     return found
@@ -86,16 +91,31 @@ def _verbs(tree: Tree) -> list[int]:
     ]
 
 
-def _frame(tree: Tree, token: int, clause: Clause) -> Frame:
+def _frame(tree: Tree, token: int) -> Frame:
     parse = tree.parse
-    lemma = english.verb_lemma(tree, token) if parse.language == "en" else parse.lemmas[token].lower()
+    start, end, clause = parse.starts[token], parse.ends[token], clause_of(tree, token)
+    if parse.language != "en":
+        lemma = parse.lemmas[token].lower()
+    elif "-" in parse.text[start - 1 if start else 0 : end + 1] and (whole := english.hyphenated(tree, token)):
+        first, last, lemma = whole
+        start, end = parse.starts[first], parse.ends[last]
+        token, clause = _clause_of_parts(tree, range(first, last + 1))
+    else:
+        lemma = english.verb_lemma(tree, token)
     if clause.particle is not None:
         particle = tree.word(clause.particle).lower()
         lemma = particle + lemma if parse.language in _PREFIXING else f"{lemma}_{particle}"
-    frame = Frame(tree, token, parse.starts[token], parse.ends[token], lemma[:LONGEST_WORD], clause)
+    frame = Frame(tree, token, start, end, lemma[:LONGEST_WORD], clause)
     if parse.language in UNSPACED:
         _join_compound(frame)
     return frame
+
+
+def _clause_of_parts(tree: Tree, parts: range) -> tuple[int, Clause]:
+    """The parser scatters the dependents of a hyphenated verb over its parts. Gather them under the last."""
+    verb = parts[-1]
+    children = sorted(child for part in parts for child in tree.children[part] if child not in parts)
+    return verb, clause_of(tree, verb, children)
 
 
 def _join_compound(frame: Frame) -> None:
@@ -109,7 +129,7 @@ def _join_compound(frame: Frame) -> None:
     if head != token:
         frame.clause = clause_of(tree, head)
     frame.clause.arguments = [argument for argument in frame.arguments if argument.top != other]
-    frame.compound = "".join(map(tree.word, sorted((head, other))))[:LONGEST_WORD]
+    frame.compound = "".join(tree.parse.lemmas[part] for part in sorted((head, other)))[:LONGEST_WORD]
 
 
 def _tokens_at(parse: Parse, start: int, end: int) -> range:
@@ -129,19 +149,25 @@ def _targets(tree: Tree, targets: Sequence[Span]) -> list[Frame]:
             )
         token = max(tokens[:8], key=lambda t: (_may_be_meant(tree, t), tree.heads[t] not in tokens, -t))
         if token not in of_token:
-            of_token[token] = _frame(tree, token, clause_of(tree, token))
+            of_token[token] = _frame(tree, token)
         whole = of_token[token]
         frame = Frame(tree, token, start, end, whole.lemma, whole.clause, whole.compound)
-        own = parse.text[start : min(end, start + LONGEST_WORD)].strip().lower()
-        inside = start > whole.start or end < whole.end
+        own = _characters(parse, start, end)
+        inside = start > parse.starts[token] or end < parse.ends[token]
+        if inside and parse.language == "en" and english.base_form(own) == whole.lemma:  # "sell" of "sells"
+            inside = False
         if inside:
-            frame.compound = parse.text[whole.start : min(whole.end, whole.start + LONGEST_WORD)].lower()
+            frame.compound = _characters(parse, whole.start, whole.end)
         if inside or (len(tokens) > 1 and parse.language in UNSPACED):
             frame.lemma = english.base_form(own) if parse.language == "en" else own
         if frame.compound == frame.lemma:
             frame.compound = None
         found.append(frame)
     return found
+
+
+def _characters(parse: Parse, start: int, end: int) -> str:
+    return "".join(parse.text[start : min(end, start + LONGEST_WORD)].split()).lower()
 
 
 def _may_be_meant(tree: Tree, token: int) -> bool:
