@@ -1,10 +1,12 @@
 """What a model would add to a lexicon: members of classes, senses of known verbs, and classes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.browsing.browser import Browser, Json
+from core.browsing.decisions import Decision
 from core.browsing.examples import Examples
 from core.browsing.overview import entries
 
@@ -69,6 +71,30 @@ def _classes(browser: Browser) -> list[Suggestion]:
     scores = np.log1p(totals) * np.log1p(np.minimum(verbs, 10)) * confidence * (1 - explained / 2)
     numbers = np.flatnonzero(~browser.labelled & (browser.member_counts > 1))
     return [Suggestion("class", float(scores[number]), number) for number in numbers.tolist()]
+
+
+def undecided(suggestions: Iterable[Suggestion], decisions: Sequence[Decision], browser: Browser) -> list[Suggestion]:
+    """Those that no decision has answered. A sense that was given a class needs no other."""
+    pairs, senses, clusters = set(), set(), set()
+    for each in decisions:
+        if each.subject[0] == "verb":
+            pairs.add((each.lemma, each.label))
+            if each.action != "reject" or each.label is None:
+                senses.add((each.lemma, each.cluster))
+        elif each.subject[0] == "cluster":
+            places = {(lemma, cluster) for lemma in each.verbs or () for cluster in (each.cluster, each.other)}
+            clusters |= places
+            if each.action != "reject":
+                senses |= places
+                pairs |= {(lemma, each.label) for lemma in each.verbs or ()}
+
+    def is_open(each: Suggestion) -> bool:
+        cluster = browser.clusters[each.cluster].id
+        if each.sense is None:
+            return (browser.leading_verbs(each.cluster, 1)[0], cluster) not in clusters
+        return (each.lemma, cluster) not in senses and (each.label is None or (each.lemma, each.label) not in pairs)
+
+    return list(filter(is_open, suggestions))
 
 
 def with_evidence(suggestion: Suggestion, examples: Examples) -> Json:

@@ -1,0 +1,1 @@
+"""What the resources for browsing and annotating a model share."""
