@@ -5,7 +5,6 @@ between words, and in characters replaced one for one. So the `n`th visible char
 """
 
 import re
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -21,9 +20,10 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _SPACE_BESIDE_WIDE = re.compile(f" (?:(?=[{_WIDE}])|(?<=[{_WIDE}] ))")
 UNSPACED = ("zh", "ja")
+LONGEST_SPLIT = 500  # A longer run without a space is one token, since the tokenizer's patterns take quadratic time.
 
 
-def passages(text: str, language: str, recase: Callable[[str], str]) -> list[str]:
+def passages(text: str, language: str) -> list[str]:
     """The paragraphs of `text`, each with single spaces between its words. None is empty."""
     if text.isprintable():
         paragraphs = [text]
@@ -32,7 +32,7 @@ def passages(text: str, language: str, recase: Callable[[str], str]) -> list[str
     spaced = [" ".join(words) for paragraph in paragraphs if (words := paragraph.split())]
     if language in UNSPACED:
         return [_SPACE_BESIDE_WIDE.sub("", passage) for passage in spaced]
-    return [recase(passage) for passage in spaced]
+    return spaced
 
 
 def code_points(text: str) -> Array:

@@ -1,5 +1,6 @@
 """Any spaCy pipeline, run by spaCy itself."""
 
+import re
 import threading
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -7,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from core.parsing.reader import Tokens
+from core.parsing.cleaning import LONGEST_SPLIT, UNSPACED
+from core.parsing.tokens import Tokens
 
 NEW_STRINGS = 100_000  # spaCy keeps every word that it sees, so the pipeline is loaded afresh after this many.
+_LONG_RUN = re.compile(rf"(?<!\S)\S{{{LONGEST_SPLIT + 1},}}")
 
 
 def load_spacy(folder: Path) -> Any:
@@ -31,14 +34,14 @@ class PlainEngine:
         self._nlp.max_length = 2**30
         self._most_strings = len(self._nlp.vocab.strings) + NEW_STRINGS
 
-    def recase(self, passage: str) -> str:
-        return passage
+    def _tamed(self, passage: str) -> str:
+        return passage if self.language in UNSPACED else _LONG_RUN.sub(lambda run: "x" * len(run[0]), passage)
 
     def analyse(self, passages: Sequence[str]) -> Tokens:
         with self._lock:
             if len(self._nlp.vocab.strings) > self._most_strings:
                 self._load()
-            docs = list(self._nlp.pipe(passages))
+            docs = list(self._nlp.pipe(map(self._tamed, passages)))
             bounds = np.cumsum([0, *map(len, docs)]).tolist()
             tokens = [token for doc in docs for token in doc]
             heads = [first + token.head.i for first, doc in zip(bounds, docs, strict=False) for token in doc]

@@ -1,43 +1,15 @@
 """The `Parser` around an engine: it cleans the texts, and cuts the engine's columns into `Parse` objects."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
-from core.arrays import Array
 from core.errors import InputError
-from core.parsing import cleaning
+from core.parsing import cleaning, headlines
 from core.parsing.parse import Parse
+from core.parsing.tokens import Engine
 
 BATCH_CHARACTERS = 20_000  # Bounds an engine's working memory.
-
-
-@dataclass(slots=True)
-class Tokens:
-    """The tokens of several passages, end to end."""
-
-    bounds: list[int]  # Passage `p` has the tokens from `bounds[p]` up to `bounds[p + 1]`.
-    lengths: Array  # In characters other than spaces.
-    lemmas: list[str]
-    pos: list[str]
-    tags: list[str]
-    morphology: list[str]
-    labels: list[str]
-    heads: Array  # Counted over all of the passages.
-    vectors: Array | None
-
-
-class Engine(Protocol):
-    """Runs a pipeline. Safe to call from several threads."""
-
-    language: str
-    labels: Collection[str]
-
-    def recase(self, passage: str) -> str: ...
-
-    def analyse(self, passages: Sequence[str]) -> Tokens: ...
 
 
 def scheme_of(labels: Collection[str]) -> str:
@@ -75,10 +47,11 @@ class Reader:
         passages: list[str] = []
         passage_bounds, origins = [0], [0]
         for text in texts:
-            passages += cleaning.passages(text, self.language, self.engine.recase)
+            for paragraph in cleaning.passages(text, self.language):
+                passages += headlines.detach(paragraph)
             passage_bounds.append(len(passages))
             origins.append(origins[-1] + len(text))
-        tokens = self.engine.analyse(passages)
+        tokens = headlines.analyse(self.engine, passages)
         bounds = [tokens.bounds[passage] for passage in passage_bounds]
         starts, ends = cleaning.spans("".join(texts), tokens.lengths)
         heads = tokens.heads

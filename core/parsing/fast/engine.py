@@ -12,7 +12,7 @@ from core.parsing.fast.network import Encoder, Linear
 from core.parsing.fast.segmenter import Segmenter
 from core.parsing.fast.tokenizer import Tokenizer
 from core.parsing.fast.transitions import ArcEager
-from core.parsing.reader import Tokens
+from core.parsing.tokens import Tokens
 
 
 class FastEngine:
@@ -29,9 +29,6 @@ class FastEngine:
         self._encode = Encoder(unnest(arrays, "encoder"))
         self._tag = Linear(arrays["tagger/weights"], arrays["tagger/bias"])
         self._parse = ArcEager(unnest(arrays, "parser"))
-
-    def recase(self, passage: str) -> str:
-        return passage
 
     def analyse(self, passages: Sequence[str]) -> Tokens:
         words, parts = self._tokenize(passages)

@@ -7,10 +7,10 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
+from core.parsing.cleaning import LONGEST_SPLIT
 from core.parsing.fast.lexemes import Lexemes, map_kept
 
 KEPT_CHUNKS = 2**16
-LONGEST_SPLIT = 500  # A longer chunk is one token: the patterns take quadratic time.
 SUFFIX_WINDOW = 8
 
 Words = tuple[list[str], list[bytes]]
