@@ -1,4 +1,4 @@
-"""Fetches a pipeline from conda-forge: `python -m core.parsing.fetching SPEC SCRATCH`.
+"""Fetches a pipeline from conda-forge: `python fetching.py SPEC SCRATCH`.
 
 It is a program of its own because py-rattler leaves threads behind, and the service forks. It prints the bytes
 received and expected as it goes, and unpacks the package into SCRATCH/package.
@@ -27,7 +27,8 @@ async def fetch(spec: str, scratch: Path) -> None:
             await asyncio.wait([download], timeout=0.25)
             print(file.tell(), record.size or 1, flush=True)
     download.result()
-    checksum, _ = (extract if archive.suffix == ".conda" else extract_tar_bz2)(archive, scratch / "package")
+    unpack = extract if archive.suffix == ".conda" else extract_tar_bz2
+    checksum, _ = unpack(str(archive), str(scratch / "package"))
     if checksum != record.sha256:
         sys.exit("the download does not have the published checksum")
 

@@ -83,7 +83,7 @@ def locate(source: str, monitor: Monitor) -> Path:
 
 def _download(package: str, scratch: Path, monitor: Monitor) -> Path:
     spec = f"spacy-model-{package} {SPACY_SERIES}.*"
-    command = [sys.executable, "-P", "-m", "core.parsing.fetching", spec, str(scratch)]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("fetching.py")), spec, str(scratch)]
     errors = scratch / "errors"
     logged = 0.0
     with errors.open("wb") as file, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=file) as fetcher:
