@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from rattler import Client, Gateway
-from rattler.package_streaming import download_to_writer, extract, extract_tar_bz2
+from rattler.package_streaming import download_to_writer, extract
 
 
 async def fetch(spec: str, scratch: Path) -> None:
@@ -27,8 +27,7 @@ async def fetch(spec: str, scratch: Path) -> None:
             await asyncio.wait([download], timeout=0.25)
             print(file.tell(), record.size or 1, flush=True)
     download.result()
-    unpack = extract if archive.suffix == ".conda" else extract_tar_bz2
-    checksum, _ = unpack(str(archive), str(scratch / "package"))
+    checksum, _ = extract(archive, scratch / "package")
     if checksum != record.sha256:
         sys.exit("the download does not have the published checksum")
 

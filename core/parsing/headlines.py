@@ -96,6 +96,7 @@ def _find_verb(engine: Engine, headline: str, tokens: Tokens, first: int, last: 
             for name in ("lemmas", "pos", "tags", "morphology", "labels"):
                 getattr(tokens, name)[first:last] = [getattr(readings, name)[token] for token in kept]
             tokens.heads[first:last] = first + np.searchsorted(kept, readings.heads[kept])
+            tokens.maybe_verbs[first:last] = False
             if tokens.vectors is not None and readings.vectors is not None:
                 tokens.vectors[first:last] = readings.vectors[kept]
             return

@@ -30,6 +30,7 @@ class Parse:
     labels: list[str]
     heads: list[int]
     vectors: Array | None = None  # The parser's contextual vector for each token, where it has them.
+    maybe_verbs: Sequence[int] = ()  # Tokens that the tagger did not call verbs, but gave some chance of being one.
 
 
 class Parser(Protocol):

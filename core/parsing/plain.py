@@ -56,4 +56,5 @@ class PlainEngine:
                 [token.dep_ for token in tokens],
                 np.array(heads, np.int64),
                 np.concatenate(tensors) if docs and len(tensors) == len(docs) else None,
+                np.zeros(len(tokens), bool),
             )

@@ -1,5 +1,6 @@
 """The `Parser` around an engine: it cleans the texts, and cuts the engine's columns into `Parse` objects."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -25,6 +26,11 @@ def scheme_of(labels: Collection[str]) -> str:
         "The pipeline has no dependency parser with labels that are understood: those of Universal Dependencies, "
         "or spaCy's for English, Chinese or German. Name another pipeline, or send CoNLL-U."
     )
+
+
+def _within(tokens: list[int], part: slice) -> tuple[int, ...]:
+    inside = tokens[bisect_left(tokens, part.start) : bisect_left(tokens, part.stop)]
+    return tuple([token - part.start for token in inside])
 
 
 class Reader:
@@ -60,6 +66,7 @@ class Reader:
             shifts = np.repeat(origins[:-1], counts)
             starts, ends, heads = starts - shifts, ends - shifts, heads - np.repeat(bounds[:-1], counts)
         start_list, end_list, head_list = starts.tolist(), ends.tolist(), heads.tolist()
+        maybe_verbs = tokens.maybe_verbs.nonzero()[0].tolist()
         return [
             Parse(
                 text,
@@ -74,6 +81,7 @@ class Reader:
                 tokens.labels[part],
                 head_list[part],
                 None if tokens.vectors is None else tokens.vectors[part],
+                _within(maybe_verbs, part),
             )
             for text, part in zip(texts, map(slice, bounds, bounds[1:]), strict=True)
         ]

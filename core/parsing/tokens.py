@@ -20,6 +20,7 @@ class Tokens:
     labels: list[str]
     heads: Array  # Counted over all of the passages.
     vectors: Array | None
+    maybe_verbs: Array  # bool
 
 
 class Engine(Protocol):

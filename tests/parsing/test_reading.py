@@ -120,3 +120,10 @@ def test_a_parse_depends_on_neither_its_batch_nor_other_threads():
     for one, other in zip(together, alone, strict=True):
         assert np.array_equal(one.vectors, other.vectors)
         assert replace(one, vectors=None) == replace(other, vectors=None)
+
+
+def test_the_taggers_doubt_is_kept():
+    _, sure, doubtful = load_parser("en").parse(["Yes.", "We sold the car.", "Police arrest suspect"])
+    assert sure.maybe_verbs == ()
+    assert doubtful.pos[1] == "NOUN"
+    assert 1 in doubtful.maybe_verbs

@@ -12,6 +12,7 @@ from core.parsing.fast.lexemes import WORD_CLASS, map_kept
 
 SET = ("POS", "MORPH", "LEMMA")
 KEPT_LEMMAS = 2**15
+VERB_CHANCE = 0.03
 LOWER_CASE = 0  # A way to a lemma. The next are the parts of speech, and then the rules' own lemmas.
 
 
@@ -60,12 +61,32 @@ def _apply_rules(
     return out
 
 
+@njit(cache=True, nogil=True)
+def _maybe_verbs(scores: Array, verbal: Array) -> Array:
+    out = np.zeros(len(scores), np.bool_)
+    for token in range(len(scores)):
+        best_verb = best_other = np.float32(-np.inf)
+        for tag in range(len(verbal)):
+            if verbal[tag]:
+                best_verb = max(best_verb, scores[token, tag])
+            else:
+                best_other = max(best_other, scores[token, tag])
+        if best_other + np.log(VERB_CHANCE / len(verbal)) < best_verb < best_other:
+            verbs = total = 0.0
+            for tag in range(len(verbal)):
+                odds = np.exp(scores[token, tag] - best_other)
+                verbs, total = verbs + verbal[tag] * odds, total + odds
+            out[token] = verbs > VERB_CHANCE * total
+    return out
+
+
 class Attributes:
     def __init__(self, description: dict[str, Any], arrays: Arrays) -> None:
         self._tables = [arrays[name] for name in ("rules", "runs", "by_word", "by_tag", "by_label", "ways")]
         self._tags, self._pos, self._morphology = (
             np.array(description[name], object) for name in ("tags", "POS", "MORPH")
         )
+        self._verbal = np.array([tag.startswith("VB") or tag == "MD" for tag in self._tags])
         self._fixed: list[str] = description["LEMMA"]
         self._patterns = [re.compile(pattern).search for pattern in description["patterns"]]
         self._literals = {word: number for number, word in enumerate(description["literals"], 1)}
@@ -90,14 +111,16 @@ class Attributes:
         lemmas = map_kept(self._lemma, words, ways.tolist()) if self._lemmatised else words
         return lemmas, self._pos[pos].tolist(), self._tags[tags].tolist(), self._morphology[morphology].tolist()
 
+    def maybe_verbs(self, scores: Array) -> Array:
+        """Which tokens have another tag, though the Penn Treebank's verb tags have a chance above VERB_CHANCE."""
+        return _maybe_verbs(scores, self._verbal)
+
     def _find_lemma(self, word: str, way: int) -> str:
         if way == LOWER_CASE:
             return word.lower()
         if way >= len(self._pos):
             return self._fixed[way - len(self._pos)]
-        return self.lemma(word, self._pos[way])
-
-    def lemma(self, word: str, pos: str) -> str:
+        pos = self._pos[way]
         lower, known = word.lower(), self._known.get(pos, ())
         stems = [lower[: len(lower) - len(old)] + new for old, new in self._endings.get(pos, ()) if lower.endswith(old)]
         forms = [stem for stem in stems if stem in known] + [stem for stem in stems if stem and not stem.isalpha()]
@@ -105,8 +128,3 @@ class Attributes:
             if form not in forms:
                 forms.insert(0, form)
         return next(filter(None, forms + stems), word)
-
-    def knows(self, lower: str, pos: str) -> bool:
-        """Whether the lemmatiser's dictionary has the word, in any inflection."""
-        known = self._known.get(pos, ())
-        return lower in known or self.lemma(lower, pos) in known

@@ -38,6 +38,8 @@ class FastEngine:
         records[bounds[1:] - 1, SPACE] = 0
         vectors = self._encode(records, bounds)
         heads, labels = self._parse(vectors, bounds)
-        columns = self._attributes(words, self._tag(vectors), labels, records, bounds)
+        scores = self._tag(vectors)
+        columns = self._attributes(words, scores, labels, records, bounds)
         lengths = records[:, LENGTH].astype(np.int64)
-        return Tokens(bound_list, lengths, *columns, self._labels[labels].tolist(), heads, vectors)
+        maybe_verbs = self._attributes.maybe_verbs(scores)
+        return Tokens(bound_list, lengths, *columns, self._labels[labels].tolist(), heads, vectors, maybe_verbs)
