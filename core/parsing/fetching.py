@@ -16,11 +16,11 @@ from rattler.package_streaming import download_to_writer, extract
 async def fetch(spec: str, scratch: Path) -> None:
     channel = os.environ.get("VERBSENSE_PIPELINE_CHANNEL", "conda-forge")
     found = await Gateway(scratch / "index").query([channel], ["noarch"], [spec], recursive=False)
-    records = [record for group in found for record in group]
+    records = [record for group in found for record in group if record.url.endswith(".conda")]
     if not records:
         sys.exit(f"the channel has no {spec}")
     record = max(records, key=lambda record: (record.version, record.build_number))
-    archive = scratch / ("archive.conda" if record.url.endswith(".conda") else "archive.tar.bz2")
+    archive = scratch / "archive.conda"
     with archive.open("wb") as file:
         download = asyncio.create_task(download_to_writer(Client(), record.url, file))
         while not download.done():

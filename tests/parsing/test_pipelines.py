@@ -1,12 +1,12 @@
 """Naming, fetching and choosing an engine."""
 
 import hashlib
-import io
 import json
 import subprocess
 import sys
 import tarfile
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -77,17 +77,24 @@ def test_a_second_start_does_not_import_spacy():
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
+def write_package(archive, member):
+    """A zip of a tar of one empty file, in a Zstandard frame with a single uncompressed block."""
+    tar = tarfile.TarInfo(member).tobuf() + bytes(1024)
+    header = b"\x28\xb5\x2f\xfd\xa0" + len(tar).to_bytes(4, "little") + (len(tar) << 3 | 1).to_bytes(3, "little")
+    with zipfile.ZipFile(archive, "w") as package:
+        package.writestr("pkg-tiny.tar.zst", header + tar)
+
+
 @pytest.fixture
 def channel(tmp_path, monkeypatch):
     """A conda channel on loopback with one tiny pipeline. Yields the archive."""
     folder = tmp_path / "channel" / "noarch"
     folder.mkdir(parents=True)
-    archive = folder / "spacy-model-xx_tiny-3.8.0-0.tar.bz2"
-    with tarfile.open(archive, "w:bz2") as tar:
-        tar.addfile(tarfile.TarInfo("site-packages/xx_tiny/xx_tiny-3.8.0/config.cfg"), io.BytesIO())
+    archive = folder / "spacy-model-xx_tiny-3.8.0-0.conda"
+    write_package(archive, "site-packages/xx_tiny/xx_tiny-3.8.0/config.cfg")
     record = {"name": "spacy-model-xx_tiny", "version": "3.8.0", "build": "0", "build_number": 0, "subdir": "noarch"}
     record |= {"size": archive.stat().st_size, "sha256": hashlib.sha256(archive.read_bytes()).hexdigest()}
-    (folder / "repodata.json").write_text(json.dumps({"packages": {archive.name: record}}))
+    (folder / "repodata.json").write_text(json.dumps({"packages.conda": {archive.name: record}}))
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         monkeypatch.setenv("VERBSENSE_PIPELINE_CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
@@ -112,7 +119,7 @@ def test_several_fetches_at_once_leave_one_pipeline(channel, tmp_path):
 def test_a_failed_fetch_names_the_remedy_and_leaves_nothing(channel, tmp_path, fault, cause):
     channel.unlink()
     if fault == "altered":
-        tarfile.open(channel, "w:bz2").close()
+        write_package(channel, "other")
     with pytest.raises(InputError, match=rf"could not be fetched.*{cause}.*VERBSENSE_PIPELINES=xx_tiny=FOLDER"):
         locate("xx_tiny", Monitor())
     assert not list((tmp_path / "cache" / "pipelines").iterdir())
