@@ -147,8 +147,13 @@ def _tokens(
         raise InputError(f"{place}: a multiword token of this sentence runs past its last word.")
     while (index := len(owners)) < len(words):
         end, row = multiwords.get(index) or (index + 1, words[index])
-        owners += [len(tokens)] * (end - index)
-        tokens.append(row)
+        if end > index + 1 and "".join(word[1] for word in words[index:end]) == row[1]:  # "do" + "n't"
+            owners += range(len(tokens), len(tokens) + end - index)
+            tokens += [[*word[:9], "SpaceAfter=No"] for word in words[index : end - 1]]
+            tokens.append([*words[end - 1][:9], row[9]])
+        else:
+            owners += [len(tokens)] * (end - index)
+            tokens.append(row)
     return tokens, owners
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from core.errors import InputError
+from core.errors import InputError, LimitError
 from core.formats import conllu, xlsx
 from core.formats.kinds import FORMATS, format_of, json_records
 from core.formats.report import Report, quoted
@@ -61,7 +61,9 @@ def _conllu(text: Text, language: str, report: Report) -> Labelled:
     """`Class=give-13.1` in a word's MISC labels it, and `Role=agent:2` makes its phrase the agent of word 2."""
     for sentence in conllu.sentences(text.lines(), language, text.line):
         parse = sentence.parse
-        notes = {word: _misc(misc) for word, misc in enumerate(sentence.misc) if "=" in misc}
+        notes = {
+            word: _misc(misc) for word, misc in enumerate(sentence.misc) if "=" in misc and misc != "SpaceAfter=No"
+        }
         verbs = [word for word, note in notes.items() if "label" in note]
         if not verbs:
             report.skip("no word of the sentence has Class= in MISC", text.line(sentence.line))
@@ -95,6 +97,8 @@ def _roles(
     for word, head in enumerate(parse.heads):
         if head != word:
             children.setdefault(head, []).append(word)
+    if sum(note["role"].count(",") + 1 for note in notes.values() if "role" in note) * len(parse.heads) > 10**6:
+        raise LimitError(f"{place}: too many roles in too long a sentence. Put an empty line after each sentence.")
     for word, note in notes.items():
         for entry in filter(None, note.get("role", "").split(",")):
             role, _, verb = entry.partition(":")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from core.formats.text import Text
 
@@ -17,7 +17,7 @@ _WIDE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]")  # Two columns e
 def paragraphs(text: Text) -> Iterator[str]:
     """The layout is judged a window of lines at a time, so a file may be made of both kinds."""
     paragraph, last, before, noted = "", "", list[str](), False
-    for window in _windows(text.lines()):
+    for window in _windows(chain.from_iterable(batch if any(batch) else batch[:1] for batch in text.batches())):
         width = _wrap_width([*before[-_LEAST_EVIDENCE:], *window] if len(window) < _LEAST_EVIDENCE else window)
         if width and not noted:
             text.report.note("hard-wrapped lines were joined into paragraphs", text.name)

@@ -8,7 +8,7 @@ from core.errors import InputError
 from core.formats import corpora, labelled
 from core.formats.report import Report
 from core.formats.seed_rows import seeds_of
-from core.formats.sources import printable, sources
+from core.formats.sources import Budget, printable, sources
 from core.formats.taxonomy import add_senses, taxonomy_rows
 from core.formats.verbnet import read_verbnet
 from core.lexical.lexicon import Lexicon
@@ -46,9 +46,10 @@ def read_lexicon(file: IO[bytes], filename: str, report: Report) -> Lexicon:
 
 def read_taxonomy(file: IO[bytes], filename: str, report: Report, language: str = "en") -> Taxonomy:
     taxonomy: Taxonomy = {}
+    memory = Budget.of_memory()
     for source in sources(file, filename, report, limits.TABLE_BYTES, {".tsv", ".tab", ".csv", ".txt", ".xlsx"}):
         for rows in taxonomy_rows(source, language, report):
-            add_senses(taxonomy, rows, report)
+            add_senses(taxonomy, rows, memory, report)
     _require_some("line of the form noun<TAB>top/middle/fine", filename, report)
     return taxonomy
 

@@ -9,9 +9,9 @@ from core import limits
 from core.errors import InputError, LimitError
 from core.formats.cells import Cells
 from core.formats.conllu import format_conllu, parse_conllu
-from core.formats.json_rows import too_deep
 from core.formats.locating import Locator, cuts_word, occurrences
 from core.formats.report import Report, quoted
+from core.formats.sources import Budget
 from core.formats.verbnet import lemma_name, role_name
 from core.parsing.parse import Parse, Parser, Span
 from core.seeds import RoleSpan, Seed
@@ -24,6 +24,7 @@ Labelled = Iterable[tuple[str, Mapping[str, Any]]]
 """Each row's place in the upload, and its values by column."""
 
 _FAULTS_SHOWN = 10
+_SEED_BYTES, _PART_BYTES = 600, 100  # Roughly: a seed, and each of its roles and parsed words.
 _HEAVIEST = 1e6
 _TWO_LABELS = "two labels for one verb in one sentence: both were kept, so delete the row that is wrong"
 _BOTH_WAYS = "a label is both given and denied: both rows were kept, so delete the one that is wrong"
@@ -37,6 +38,7 @@ def seeds_of(rows: Labelled, language: str, report: Report, parser: Callable[[],
     """All the rows or none: the error lists the first few that are wrong."""
     locator, seeds, faults = Locator(parser, report), [], []
     labels: dict[object, list[tuple[Seed, str]]] = {}
+    memory = Budget.of_memory()
     for place, row in rows:
         try:
             seed = _seed(Cells(row, place, report), language, locator)
@@ -49,6 +51,8 @@ def seeds_of(rows: Labelled, language: str, report: Report, parser: Callable[[],
                 break
             continue
         if seed is not None:
+            parts = len(seed.roles or ()) + (len(seed.parse.starts) if seed.parse else 0)
+            memory.spend(_SEED_BYTES + _PART_BYTES * parts + len(seed.text or seed.feature or ""), place)
             seeds.append(seed)
             subject = (seed.text, seed.start) if seed.text else (seed.lemma, seed.feature)
             _compare(seed, place, labels.setdefault(subject, []), report)
@@ -139,13 +143,9 @@ def _roles(cells: Cells, text: str, marked: bool) -> tuple[RoleSpan, ...] | None
             roles = False
     if roles is None:
         return None
-    if not isinstance(roles, list) or not all(isinstance(role, dict) for role in roles) or _nested(roles):
+    if not isinstance(roles, list) or not all(isinstance(role, dict) for role in roles):
         raise InputError('`roles` must be a JSON list such as [{"role": "agent", "start": 0, "end": 2}].')
     return tuple(_role(Cells(role, cells.place, cells.report), text, marked) for role in roles)
-
-
-def _nested(roles: list[dict[str, Any]]) -> bool:
-    return any(isinstance(value, list | dict) for role in roles for value in role.values()) and too_deep(roles)
 
 
 def _role(cells: Cells, text: str, marked: bool) -> RoleSpan:

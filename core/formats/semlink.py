@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any
 
 from core.errors import InputError
 from core.formats.report import Report, quoted
 from core.formats.seed_rows import Labelled
+from core.formats.sources import Budget
 from core.formats.text import Text
 from core.formats.treebank import Tree, trees
 from core.parsing.parse import Parser
@@ -35,6 +37,7 @@ class SemLink:
 
     def __init__(self, report: Report, parser: Callable[[], Parser]) -> None:
         self._report, self._parser = report, parser
+        self._memory = Budget.of_memory()
         self._lemmas: dict[str, set[str]] = {}
         self._instances: dict[str, list[_Instance]] = defaultdict(list)
         self._treebank: dict[str, tuple[str, str]] = {}  # By name without folder or suffix: the name, and the text.
@@ -45,6 +48,7 @@ class SemLink:
                 continue
             if (match := _INSTANCE.fullmatch(line.strip())) is None:
                 raise InputError(f"{text.line(number)}: a SemLink line begins FILE SENTENCE TOKEN gold VERB-v CLASS.")
+            self._memory.spend(500 + len(line), text.name)
             path, sentence, token, lemma, label, rest = match.groups()
             instance = _Instance(text.line(number), int(sentence), int(token), lemma.lower(), label, rest)
             self._instances[_stem(path)].append(instance)
@@ -52,7 +56,7 @@ class SemLink:
     def add_trees(self, text: Text) -> None:
         if (stem := _stem(text.name)) in self._treebank:
             raise InputError(f"{text.name} and {self._treebank[stem][0]} are the same treebank file. Remove one.")
-        self._treebank[stem] = text.name, "\n".join(text.lines())
+        self._treebank[stem] = text.name, "".join(text.blocks())
 
     def rows(self) -> Labelled:
         if bool(self._instances) != bool(self._treebank):
@@ -61,16 +65,20 @@ class SemLink:
                 "Upload one zip with both the instance file and your .mrg or .parse files."
             )
         for stem, instances in self._instances.items():
-            sentences = list(trees(*self._treebank[stem])) if stem in self._treebank else None
+            waiting: dict[int, list[_Instance]] = defaultdict(list)
             for instance in instances:
                 if instance.label.lower() in ("null", "nf", "nm", "-"):
                     self._report.skip("SemLink gives it no VerbNet class", instance.place)
-                elif sentences is None:
+                elif stem not in self._treebank:
                     self._report.skip("its treebank file is not in the upload", f"{instance.place}: {quoted(stem)}")
-                elif instance.sentence >= len(sentences):
-                    self._report.skip("its treebank file has fewer sentences", instance.place)
-                elif row := self._row(instance, sentences[instance.sentence]):
-                    yield instance.place, row
+                else:
+                    waiting[instance.sentence].append(instance)
+            for number, tree in enumerate(trees(*self._treebank[stem]) if waiting else ()):
+                for instance in waiting.pop(number, ()):
+                    if row := self._row(instance, tree):
+                        yield instance.place, row
+            for instance in chain.from_iterable(waiting.values()):
+                self._report.skip("its treebank file has fewer sentences", instance.place)
 
     def _row(self, instance: _Instance, tree: Tree) -> dict[str, Any] | None:
         near = range(max(0, instance.token - _DRIFT), min(len(tree.words), instance.token + _DRIFT + 1))

@@ -32,6 +32,7 @@ _STRAY = re.compile(
 )
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, struct.error)
 _DIRECTORY_BYTES_A_MEMBER = 512
+_BEST_RATIO, _TEXT_RATIO = 1032, 30  # The most that Deflate can compress anything, and real text.
 
 
 @dataclass
@@ -61,15 +62,19 @@ class Source:
 class Budget:
     """The bytes that an upload may still expand to."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, state: str = "once decompressed") -> None:
         self.limit = self.left = limit
+        self._state = state
+
+    @classmethod
+    def of_memory(cls) -> "Budget":
+        """For what is held whole. A short row takes far more room as objects than it does in the file."""
+        return cls(limits.TABLE_BYTES, "in memory")
 
     def spend(self, count: int, name: str) -> None:
         self.left -= count
         if self.left < 0:
-            raise LimitError(
-                f"{name}: more than {self.limit:,} bytes once decompressed. Split it into smaller uploads."
-            )
+            raise LimitError(f"{name}: more than {self.limit:,} bytes {self._state}. Split it into smaller uploads.")
 
 
 class _Metered(io.RawIOBase):
@@ -104,6 +109,7 @@ def sources(file: IO[bytes], filename: str, report: Report, limit: int, suffixes
     file.seek(0)
     if not zipped:
         Budget(limit).spend(size, name)
+        _probe(file, size, name, limit)
         yield Source(name, _unwrapped(file, name, budget))
         return
     archive = open_zip(file, name, limit)
@@ -125,6 +131,22 @@ def sources(file: IO[bytes], filename: str, report: Report, limit: int, suffixes
             stream = archive.open(member)
         with stream:
             yield Source(inner, _unwrapped(stream, inner, budget), archived=True)
+
+
+def _probe(file: IO[bytes], size: int, name: str, limit: int) -> None:
+    """gzip does not state its size, so one that could be too large is measured before anything is kept from it.
+
+    Past TABLE_BYTES, the rest is taken to expand as the beginning did, if that is far more than text does.
+    """
+    if size * _BEST_RATIO > limit and file.read(2) == _GZIP:
+        file.seek(0)
+        budget, stream = Budget(limit), gzip.GzipFile(fileobj=file)
+        with _undamaged(name):
+            while stream.tell() <= limits.TABLE_BYTES and (block := stream.read(2**20)):
+                budget.spend(len(block), name)
+        if (ratio := stream.tell() / file.tell()) > _TEXT_RATIO:
+            Budget(limit).spend(round(ratio * size), name)
+    file.seek(0)
 
 
 def open_zip(file: IO[bytes], name: str, limit: int) -> zipfile.ZipFile:

@@ -18,13 +18,13 @@ DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 50
 _SYNONYMS = {
     "text": "sentence sentences example context content paragraph 句子 文本 例句",
-    "label": "class sense verbnet_class vn_class vnclass verb_class 标签 类别 义项",
+    "label": "class verbnet_class vn_class vnclass verb_class sense 标签 类别 义项",
     "start": "begin start_char char_start start_offset",
     "end": "end_char char_end end_offset",
     "verb": "predicate target 动词",
     "word": "form token verb_form",
 }
-_COLUMNS = {synonym: column for column, synonyms in _SYNONYMS.items() for synonym in synonyms.split()}
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]")
 _WHOLE_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 
 csv.field_size_limit(limits.LINE_CHARACTERS)
@@ -36,10 +36,24 @@ def _lowered(name: str) -> str:
 
 
 def column_names(heads: Iterable[Any]) -> list[str]:
-    """What each heading means, whatever its case. A synonym counts only where the plain name is absent."""
+    """What each heading means, whatever its case. Of a column's names, the first that is present counts."""
     names = [_lowered(str(head)[:100]) if head is not None else "" for head in heads]
     present = set(names)
-    return [name if _COLUMNS.get(name, name) in present else _COLUMNS[name] for name in names]
+    chosen = {
+        synonym: column
+        for column, synonyms in _SYNONYMS.items()
+        if column not in present and (synonym := next(filter(present.__contains__, synonyms.split()), None))
+    }
+    return [chosen.get(name, name) for name in names]
+
+
+def guarded(cell: str) -> str:
+    """A spreadsheet takes a cell for text, and never for a formula, if it begins with an apostrophe."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: Any) -> Any:
+    return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def header_delimiter(text: Text, is_header: Callable[[Collection[str]], bool]) -> str | None:
@@ -136,6 +150,8 @@ def records(
                 "Put quotation marks around a cell that holds the delimiter."
             )
         else:
+            if "cluster" in names:  # Exported assignments, come back as seeds.
+                cells = list(map(unguarded, cells))
             yield place, dict.fromkeys(names) | {names[index]: cells[index] for index in filled}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.errors import InputError
 from core.formats import xlsx
 from core.formats.report import Report
-from core.formats.sources import Source
+from core.formats.sources import Budget, Source
 from core.formats.tables import Rows, delimited_rows
 from core.formats.text import Text
 from core.lexical.taxonomy import Taxonomy
@@ -26,7 +26,7 @@ def taxonomy_rows(source: Source, language: str, report: Report) -> Iterator[Row
     report.add_file(source.name, "table", text.encoding)
 
 
-def add_senses(taxonomy: Taxonomy, rows: Rows, report: Report) -> None:
+def add_senses(taxonomy: Taxonomy, rows: Rows, memory: Budget, report: Report) -> None:
     """The path may also be spread over columns, a level in each."""
     paths: dict[tuple[str, ...], tuple[str, ...]] = {}
     started, order = False, 1
@@ -48,5 +48,6 @@ def add_senses(taxonomy: Taxonomy, rows: Rows, report: Report) -> None:
         path = tuple(level for level in map(str.strip, "/".join(cells[1:]).split("/")) if level)
         if not path:
             raise InputError(f"{place}: a noun with no category. Write noun<TAB>top/middle/fine.")
+        memory.spend(200 + len(cells[0]) + (0 if path in paths else sum(60 + len(level) for level in path)), place)
         taxonomy.setdefault(cells[0], []).append(paths.setdefault(path, path))
         report.read += 1

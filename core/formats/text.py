@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -14,7 +15,6 @@ from core.formats.report import Report
 from core.formats.sources import Source
 
 _BLOCK_BYTES = 2**16
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 _CODE_PAGES = {
     "gb18030": "zh",
     "cp932": "ja",
@@ -36,7 +36,7 @@ class Text:
     """Read once, by `blocks` or by `lines`. Line ends are `\\n`; there is no NUL and no byte-order mark."""
 
     def __init__(self, source: Source, language: str, report: Report) -> None:
-        self.source, self.report = source, report
+        self.source, self.language, self.report = source, language, report
         self.name, self.line = source.name, source.line
         self.encoding = "ascii"
         self._code_page = _CODE_PAGE_OF.get(language, "cp1252")
@@ -48,6 +48,10 @@ class Text:
         return self._blocks
 
     def lines(self) -> Iterator[str]:
+        return chain.from_iterable(self.batches())
+
+    def batches(self) -> Iterator[list[str]]:
+        """The lines that each read from the stream completes."""
         count, rest = 0, ""
         for block in self._blocks:
             lines = (rest + block).split("\n")
@@ -56,9 +60,9 @@ class Text:
                     check_length(len(line), self.line(number))
             rest = lines.pop()
             count += len(lines)
-            yield from lines
+            yield lines
         if rest:
-            yield rest
+            yield [rest]
 
     def _decoded(self) -> Iterator[str]:
         """The encoding is taken from the first block that is not plain ASCII, however late that comes."""
@@ -69,8 +73,8 @@ class Text:
             data = stream.read(_BLOCK_BYTES)
             if self.encoding == "ascii" and (not data.isascii() or b"\0" in data):
                 # The sample must end on a whole character: at a line's end, and on an even byte in UTF-16.
-                data += stream.readline(4 * limits.LINE_CHARACTERS)
-                data += stream.read(len(data) % 2 if b"\0" in data else 0)
+                data += b"" if data.endswith(b"\n") else stream.readline(4 * limits.LINE_CHARACTERS)
+                data += stream.read(len(data) % 2 if data.startswith(codecs.BOM_UTF16_LE) else 0)
                 self.encoding = self._encoding(data, line)
                 decoder = codecs.getincrementaldecoder(self.encoding)()
             try:
@@ -84,22 +88,40 @@ class Text:
             if line == 1:
                 block = block.removeprefix("\ufeff")
             block = block.replace("\n\ufeff", "\n")  # Files joined end to end.
-            if "\0" in block:
-                self.report.note(_REPLACED, self.line(line + block.count("\n", 0, block.index("\0"))))
-                block = block.replace("\0", " ")
-            yield block
+            yield self._without_nuls(block, line) if "\0" in block else block
             if not data:
                 return
             line += block.count("\n")
 
     def _encoding(self, sample: bytes, line: int) -> str:
-        match = from_bytes(sample, cp_isolation=[*_UNICODE, self._code_page], preemptive_behaviour=False).best()
+        # The language leaves only candidates that bytes rarely fit by chance. Judging how tidy each reading looks would
+        # misread short files, emoji and tables, so the chunk that is judged is as small as can be.
+        candidates = ["utf_8", "utf_16", self._code_page]
+        match = from_bytes(
+            sample, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=candidates, preemptive_behaviour=False
+        ).best()
         if match is None:
-            raise InputError(
-                f"{self.name}, from line {line}: this is not text in UTF-8, UTF-16 or {self._code_page}. "
-                "Save it as UTF-8, or name its language."
+            raise self._not_text(line)
+        if match.encoding == self._code_page:
+            self.report.note(
+                "not Unicode, so read in the usual code page of its language", f"{self.name}: {match.encoding}"
             )
         return match.encoding
+
+    def _without_nuls(self, block: str, line: int) -> str:
+        nuls = block.count("\0")
+        if nuls > 2 and (
+            nuls > len(block) / 8 or block.count("\n\0") + block.count("\0\n") >= max(2, block.count("\n"))
+        ):
+            raise self._not_text(line)
+        self.report.note(_REPLACED, self.line(line + block.count("\n", 0, block.index("\0"))))
+        return block.replace("\0", " ")
+
+    def _not_text(self, line: int) -> InputError:
+        return InputError(
+            f"{self.name}, from line {line}: this is not text in UTF-8, UTF-16 with a byte-order mark, or "
+            f"{self._code_page}. Save it as UTF-8, or name its language."
+        )
 
 
 def check_length(characters: int, place: str) -> None:

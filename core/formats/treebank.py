@@ -68,7 +68,7 @@ def trees(name: str, text: str) -> Iterator[Tree]:
             if not opened:
                 yield tree
                 tree = Tree()
-        if len(opened) > _DEEPEST or (opened and piece.end() - first > limits.LINE_CHARACTERS):
+        if len(opened) > _DEEPEST or max(len(tree.text), len(tree.words)) > limits.SENTENCE_CHARACTERS:
             raise LimitError(f"{place(first)}: the tree is too deep or too long. Check that its brackets balance.")
     if opened:
         raise InputError(f"{place(first)}: the tree that starts here is never closed.")

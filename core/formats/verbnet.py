@@ -12,7 +12,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from core import limits
 from core.errors import InputError, LimitError
 from core.formats.report import Report, quoted
-from core.formats.sources import Source
+from core.formats.sources import Budget, Source
 from core.lexical.lexicon import FrameElement, Lexicon, Member, VerbClass
 
 _PARTICLES = set("about along apart around away back by down forth in off on out over steady through to up".split())  # noqa: SIM905
@@ -23,10 +23,11 @@ _DEEPEST, _MOST_ELEMENTS, _CLASS_BYTES = 64, 500_000, 16 * 2**20
 def read_verbnet(files: Iterable[Source], filename: str, report: Report) -> Lexicon:
     """A file holds one VNCLASS, or several under a root of any name."""
     classes: dict[str, VerbClass] = {}
-    version = None
+    version, memory = None, Budget.of_memory()
     for source in files:
         before = len(classes)
         for element in _top_classes(source):
+            memory.spend(150 * sum(1 for _ in element.iter()), source.name)
             _add_class(element, None, classes, source.name)
         if len(classes) == before:
             report.skip("no VNCLASS element", source.name)
@@ -101,7 +102,7 @@ def _top_classes(source: Source) -> Iterator[Element]:
 
 
 def _add_class(element: Element, parent: str | None, classes: dict[str, VerbClass], name: str) -> None:
-    class_id = element.get("ID", "").strip()
+    class_id = element.get("label", element.get("ID", "")).strip()  # An export keeps there a name that is no valid ID.
     if not class_id:
         raise InputError(f"{name}: a {element.tag} element has no ID.")
     if class_id in classes:

@@ -16,6 +16,7 @@ from core.formats.tables import Rows, records
 _ROWS, _COLUMNS = 2**20, 256  # All the rows that Excel has.
 _MOST_ELEMENTS = 500_000  # In a row, or in a part of the workbook that openpyxl holds whole.
 _MOST_STRINGS = 4 * _ROWS
+_ROW, _STRING = ["worksheet", "sheetData", "row"], ["sst", "si"]
 
 
 def workbook_records(
@@ -79,27 +80,28 @@ def _check_size(file: IO[bytes], name: str) -> None:
     counter = _Counter(name)
     for member in archive.infolist():
         with archive.open(member) as stream:
-            counter.count(stream)
+            counter.count(stream, streamed="/worksheets/" in member.filename or "/sharedStrings" in member.filename)
 
 
 class _Counter:
     """Counts what openpyxl will hold at once: everything but the inside of finished rows and shared strings."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
+        self._name, self._streamed = name, False
+        self._path: list[str] = []
         self._held = self._strings = self._unit = self._since = 0
 
-    def count(self, stream: IO[bytes]) -> None:
+    def count(self, stream: IO[bytes], streamed: bool) -> None:
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = self._doctype
         self._since = 0
-        self._path: list[str] = []
+        self._path, self._streamed = [], streamed
         try:
             while block := stream.read(2**18):
                 self._since += len(block)
                 parser.Parse(block)
-                if self._since > 4 * limits.LINE_CHARACTERS and self._path:
+                if self._since > 4 * limits.LINE_CHARACTERS:
                     raise LimitError(f"{self._name}: a cell longer than {limits.LINE_CHARACTERS:,} characters.")
         except expat.ExpatError:
             return  # A picture, or damage that openpyxl will meet at the same place.
@@ -107,15 +109,15 @@ class _Counter:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._path.append(tag.rpartition(":")[2])
         self._since = 0
-        if self._path[:3] == ["worksheet", "sheetData", "row"] or self._path[:2] == ["sst", "si"]:
+        if self._streamed and (self._path[:3] == _ROW or self._path[:2] == _STRING):
             self._unit += 1
-        elif self._path[0] != "calcChain":
+        elif self._path[:2] != ["calcChain", "c"]:
             self._held += 1 + len(attributes) // 16
         if self._held + self._unit > _MOST_ELEMENTS or self._strings > _MOST_STRINGS or len(self._path) > 64:
             raise LimitError(f"{self._name}: the workbook is too large or too intricate to read. Save it as CSV.")
 
     def _end(self, tag: str) -> None:
-        if self._path == ["worksheet", "sheetData", "row"] or self._path == ["sst", "si"]:
+        if self._path in (_ROW, _STRING):
             self._unit, self._strings = 0, self._strings + 1
         self._path.pop()
 

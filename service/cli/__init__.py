@@ -4,14 +4,25 @@ from importlib import import_module
 
 import click
 
+from service.cli.options import connection_options
+
 COMMANDS = {
-    "serve": "serve",
-    "api": "serve",
-    "worker": "serve",
-    "migrate": "serve",
-    "openapi": "serve",
+    "serve": "serve.serve",
+    "predict": "predict.predict",
+    "train": "training.train",
+    "evaluate": "training.evaluate",
+    "upload": "resources.upload",
+    "export": "export.export",
+    "jobs": "jobs.jobs",
+    "list": "resources.listing",
+    "use": "resources.use",
+    "delete": "resources.delete",
+    "api": "serve.api",
+    "worker": "serve.worker",
+    "migrate": "serve.migrate",
+    "openapi": "serve.openapi",
 }
-"""Each command's module, in the order of the help."""
+"""Each command's module and function, in the order of the help."""
 
 
 class _Commands(click.Group):
@@ -19,10 +30,16 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name) if cmd_name in COMMANDS else None
+        module, _, function = COMMANDS.get(cmd_name, "").partition(".")
+        return getattr(import_module(f"{__name__}.{module}"), function) if module else None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="verbsense")
+@connection_options
 def main() -> None:
-    """Verb senses, VerbNet classes and semantic roles."""
+    """Verb senses, VerbNet classes and semantic roles.
+
+    Exit codes: 0 done, 1 a local file failed, 2 a wrong command line, 3 the input was refused, 4 the job failed or was
+    cancelled, 5 the service is unavailable, 6 the key was refused, 7 some texts got no answer, 130 interrupted.
+    """

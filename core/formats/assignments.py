@@ -1,0 +1,98 @@
+"""The cluster of each verb instance in a corpus, as JSON Lines, CSV or CoNLL-U. Each writer streams."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import orjson
+
+from core.formats.conllu import escaped, format_conllu
+from core.formats.tables import guarded
+from core.prediction.model import Assigned
+from core.prediction.scorer import Cluster
+
+COLUMNS = ("lemma", "cluster", "class", "sense", "probability", "features", "word", "start", "end", "text")
+_ROWS_A_CHUNK, _SENTENCES_A_CHUNK = 2_000, 300
+
+
+def json_lines(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iterator[bytes]:
+    for assigned in shards:
+        rows = _rows(assigned, clusters)
+        while chunk := [orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in islice(rows, _ROWS_A_CHUNK)]:
+            yield b"".join(chunk)
+
+
+def spreadsheet(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iterator[bytes]:
+    """CSV, with the byte-order mark without which Excel would not read it as UTF-8."""
+    yield (",".join(COLUMNS) + "\r\n").encode("utf-8-sig")
+    for assigned in shards:
+        rows = _rows(assigned, clusters)
+        while chunk := list(islice(rows, _ROWS_A_CHUNK)):
+            for row in chunk:
+                row["features"] = " ".join(row["features"])
+                for column in ("lemma", "class", "sense", "features", "word", "text"):
+                    row[column] = row[column] and guarded(row[column])
+            lines = io.StringIO()
+            # Quoted, or a spreadsheet that splits at semicolons would start a new cell inside a sentence.
+            csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC).writerows(row.values() for row in chunk)
+            yield lines.getvalue().encode()
+
+
+def conllu(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iterator[bytes]:
+    """Every sentence, with each verb's assignment in MISC."""
+    written = 0
+    for assigned in shards:
+        misc, sentences = _misc(assigned, clusters), assigned.shard.sentences
+        for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
+            numbers = range(first, min(first + _SENTENCES_A_CHUNK, len(sentences)))
+            yield "".join(format_conllu(sentences.parse(n), misc[n], written + n + 1) for n in numbers).encode()
+        written += len(sentences)
+
+
+def _columns(assigned: Assigned, clusters: Sequence[Cluster]) -> Iterator[tuple[str, Cluster, float, list[int]]]:
+    return zip(
+        map(assigned.instances.lemmas.__getitem__, assigned.instances.verbs.tolist()),
+        map(clusters.__getitem__, assigned.clusters.tolist()),
+        assigned.probabilities.astype(float).round(4).tolist(),
+        assigned.shard.places[assigned.rows].tolist(),
+        strict=True,
+    )
+
+
+def _rows(assigned: Assigned, clusters: Sequence[Cluster]) -> Iterator[dict[str, Any]]:
+    instances, sentences = assigned.instances, assigned.shard.sentences
+    features = np.array(instances.vocabulary, object)[instances.features].tolist()
+    offsets = instances.offsets.tolist()
+    last, text = -1, ""
+    for row, (lemma, cluster, probability, (sentence, _, start, end)) in enumerate(_columns(assigned, clusters)):
+        if sentence != last:
+            last, text = sentence, sentences.text(sentence)
+        yield {
+            "lemma": lemma,
+            "cluster": cluster.id,
+            "class": cluster.label,
+            "sense": f"{lemma}#{cluster.id}",
+            "probability": probability,
+            "features": features[offsets[row] : offsets[row + 1]],
+            "word": text[start:end],
+            "start": start,
+            "end": end,
+            "text": text,
+        }
+
+
+def _misc(assigned: Assigned, clusters: Sequence[Cluster]) -> dict[int, dict[int, str]]:
+    """By sentence and token. A Chinese word can hold several verbs, and the keys of the later ones are numbered."""
+    misc: dict[int, dict[int, str]] = defaultdict(dict)
+    for lemma, cluster, probability, (sentence, token, _, _) in _columns(assigned, clusters):
+        earlier = misc[sentence].get(token)
+        nth = earlier.count("|Cluster") + 1 if earlier else ""
+        entry = f"Verb{nth}={escaped(lemma)}|Cluster{nth}={cluster.id}|Probability{nth}={probability}"
+        if cluster.label is not None:
+            entry += f"|Class{nth}={escaped(cluster.label)}"
+        misc[sentence][token] = f"{earlier}|{entry}" if earlier else entry
+    return misc
