@@ -7,6 +7,564 @@ security:
 - key: []
 - {}
 paths:
+  /models/{model_id}/queue/sentence:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 5000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Questions'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the undecided sentences, the most useful to label first
+      tags:
+      - annotations
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/queue/member:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuggestionPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - annotations
+      summary: List the undecided suggestions of a new member, best first
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/queue/sense:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuggestionPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - annotations
+      summary: List the undecided suggestions of a new sense, best first
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/queue/class:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuggestionPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      tags:
+      - annotations
+      summary: List the undecided suggestions of a new class, best first
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/decisions:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decisions'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the decisions that stand, newest first
+      description: A model shares them with the models retrained from it.
+      tags:
+      - annotations
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Decision'
+      summary: Record a decision
+      description: 'Each is a new version of the seed set, an undo too, so people who work at once lose nothing. Where two
+        answer the
+
+        same question the later answer stands, and undoing it brings back the earlier.'
+      tags:
+      - annotations
+  /models/{model_id}/retrain:
+    post:
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Retrain on the decisions
+      description: Submits the model's own training request again, with its decisions as the last seed set and itself as `warm_start`.
+      tags:
+      - annotations
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Send the same request again with the same key, and get what it made the first time.
+        schema:
+          type: string
+          maxLength: 200
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/clusters:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: q
+        description: Part of a name, in any case.
+        schema:
+          type: string
+          default: ''
+          maxLength: 200
+        required: false
+      - in: query
+        name: kind
+        schema:
+          type:
+          - string
+          - 'null'
+          default: null
+          enum:
+          - class
+          - discovered
+          - null
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClusterSummaryPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a model's clusters, largest first
+      description: '`q` finds them by class, by member or by id.'
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/clusters/{cluster_id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cluster'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: 'Read a cluster: its frames, fillers, typical features and examples'
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+    - in: path
+      name: cluster_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/clusters/{cluster_id}/verbs:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SenseSummaryPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a cluster's verbs, commonest first
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+    - in: path
+      name: cluster_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/map:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Map'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Place the clusters on a map
+      description: Those with like arguments lie together.
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/verbs:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: q
+        description: Part of a name, in any case.
+        schema:
+          type: string
+          default: ''
+          maxLength: 200
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VerbSummaryPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a model's verbs, commonest first
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/verbs/{lemma}:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verb'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List a verb's senses, commonest first
+      description: 'A particle follows an underscore: `pick_up`.'
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+    - in: path
+      name: lemma
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/examples:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: cluster
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+        required: false
+      - in: query
+        name: lemma
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+        required: false
+      - in: query
+        name: order
+        schema:
+          type: string
+          default: typical
+          enum:
+          - typical
+          - doubtful
+          - random
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExamplePage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the example sentences of a cluster, a verb, or a verb in a cluster
+      description: They come from a random sample of about 200 instances of each sense. The starter and imported models have
+        none.
+      tags:
+      - clusters
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
   /corpora:
     get:
       parameters:
@@ -165,6 +723,128 @@ paths:
       - corpora
       summary: Delete a corpus
       description: Refused with 409 while a model or an unfinished job uses it.
+  /models/{model_id}/assignments:
+    get:
+      parameters:
+      - in: query
+        name: format
+        schema:
+          type: string
+          default: jsonl
+          enum:
+          - jsonl
+          - csv
+          - conllu
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: OK
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+                format: binary
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            text/plain:
+              schema:
+                type: string
+                format: binary
+      summary: Stream a model's assignments
+      description: 'A row for each verb instance trained on: `lemma`, `cluster`, `class`, `sense`, `probability`, `features`,
+        `word`,
+
+        `start`, `end` and `text`. Refused with 409 for the starter and imported models, which have no corpus here.'
+      tags:
+      - exports
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/lexicon:
+    get:
+      parameters:
+      - in: query
+        name: min_count
+        description: The instances that an induced member needs.
+        schema:
+          type: integer
+          default: 2
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: min_share
+        description: The share of a verb's instances that they must be.
+        schema:
+          type: number
+          default: 0.1
+          minimum: 0.0
+          maximum: 1.0
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Export a model's classes as VerbNet-style XML
+      description: A zip with a file for each class. NLTK's VerbNet reader opens it, and it uploads again as a lexicon.
+      tags:
+      - exports
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /seeds/{seeds_id}/export:
+    get:
+      parameters:
+      - in: query
+        name: version
+        description: The default is the latest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Export a seed set
+      description: JSON Lines that upload again as the same seeds, annotations included.
+      tags:
+      - exports
+    parameters:
+    - in: path
+      name: seeds_id
+      required: true
+      schema:
+        type: string
   /jobs:
     post:
       responses:
@@ -291,6 +971,52 @@ paths:
       required: true
       schema:
         type: string
+  /lexical-sets/candidates:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Candidates'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CandidatesRequest'
+      summary: List the words in a verb's slot
+      description: The most frequent come first. Choose a few that belong together, and ask for their extensions.
+      tags:
+      - lexical-sets
+  /lexical-sets/extensions:
+    post:
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Extensions'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExtensionsRequest'
+      summary: Rank words that could join a lexical set
+      description: By their nearness to `words` in the taxonomy, and by the verbs and slots that they share in the corpora.
+      tags:
+      - lexical-sets
   /lexicons:
     get:
       parameters:
@@ -825,6 +1551,119 @@ paths:
       - seeds
       summary: Delete a seed set
       description: Refused with 409 while a model or an unfinished job uses it.
+  /models/{model_id}/suggestions:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: kind
+        description: A class for a verb that has none, a further sense of one that has, or a new class.
+        schema:
+          type: string
+          enum:
+          - member
+          - sense
+          - class
+        required: false
+      - in: query
+        name: class
+        description: Only the members and senses suggested for this class.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+        required: false
+      - in: query
+        name: lemma
+        description: Only those for this verb.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuggestionPage'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List new members, senses and classes, best first
+      description: None is a pair of verb and class that the model's seeds or lexicon already give.
+      tags:
+      - suggestions
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+  /models/{model_id}/comparison/{other_id}:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the verbs that moved since another model, those with most moved instances first
+      description: Classes are matched by name, and discovered clusters by the verbs that they share.
+      tags:
+      - suggestions
+    parameters:
+    - in: path
+      name: model_id
+      required: true
+      schema:
+        type: string
+    - in: path
+      name: other_id
+      required: true
+      schema:
+        type: string
   /taxonomies:
     get:
       parameters:
@@ -972,10 +1811,18 @@ paths:
       summary: Delete a taxonomy
       description: Refused with 409 while a model or an unfinished job uses it.
 tags:
+- name: annotations
+  description: Decisions about a model, kept as a versioned seed set.
+- name: clusters
+  description: A model's clusters, verbs, senses and example sentences.
 - name: corpora
   description: Text to train on, parsed once for every model.
+- name: exports
+  description: Assignments, classes and seeds as standard files.
 - name: jobs
   description: Extraction, training and evaluation, done by workers.
+- name: lexical-sets
+  description: Find the words for a lexical set.
 - name: lexicons
   description: VerbNet-style classes, with their members, roles and frames.
 - name: models
@@ -986,6 +1833,8 @@ tags:
   description: Senses, classes and roles of the verbs in new text.
 - name: seeds
   description: 'Labelled verbs: seeds for training, or gold labels for evaluation.'
+- name: suggestions
+  description: Suggestions for a lexicon, and comparisons of models.
 - name: taxonomies
   description: Semantic categories of nouns.
 openapi: 3.1.0
@@ -1036,6 +1885,867 @@ components:
         next_page:
           type: integer
           description: Next page number.
+      additionalProperties: false
+    VerbSummary:
+      type: object
+      properties:
+        lemma:
+          type: string
+        instances:
+          type: integer
+        senses:
+          type: integer
+        known:
+          type: array
+          description: The classes that seeds or the lexicon put it in.
+          items:
+            type: string
+      additionalProperties: false
+    Choice:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        instances:
+          type: integer
+        members:
+          type: integer
+          description: Verbs with a tenth of their instances here, or of the cluster's.
+        verbs:
+          type: array
+          description: The commonest.
+          items:
+            type: string
+        probability:
+          type: number
+        known:
+          type: boolean
+          description: Whether seeds or the lexicon put the verb in this class.
+      additionalProperties: false
+    Question:
+      type: object
+      properties:
+        text:
+          type: string
+          description: The sentence.
+        start:
+          type: integer
+          description: Of the verb.
+        end:
+          type: integer
+        lemma:
+          type: string
+        cluster:
+          type: string
+        probability:
+          type: number
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        verb:
+          $ref: '#/components/schemas/VerbSummary'
+        choices:
+          type: array
+          description: The likeliest classes.
+          items:
+            $ref: '#/components/schemas/Choice'
+      additionalProperties: false
+    Questions:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Question'
+      additionalProperties: false
+    Frame:
+      type: object
+      properties:
+        slots:
+          type: array
+          description: All that an instance fills.
+          items:
+            type: string
+        count:
+          type: integer
+      additionalProperties: false
+    WordCount:
+      type: object
+      properties:
+        word:
+          type: string
+        count:
+          type: integer
+      additionalProperties: false
+    Slot:
+      type: object
+      properties:
+        slot:
+          type: string
+        count:
+          type:
+          - integer
+          - 'null'
+          description: How often it is filled, where that was kept.
+        fillers:
+          type: array
+          items:
+            $ref: '#/components/schemas/WordCount'
+        categories:
+          type: array
+          items:
+            $ref: '#/components/schemas/WordCount'
+      additionalProperties: false
+    Rival:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        probability:
+          type: number
+          description: Given that the instance is in some class.
+      additionalProperties: false
+    Evidence:
+      type: object
+      properties:
+        instances:
+          type: integer
+        share:
+          type: number
+          description: Of the verb's instances.
+        known:
+          type: array
+          description: The classes that the verb is known to be in.
+          items:
+            type: string
+        verbs:
+          type: array
+          description: The other verbs of the class, or the verbs of a candidate class.
+          items:
+            type: string
+        frames:
+          type: array
+          items:
+            $ref: '#/components/schemas/Frame'
+        slots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slot'
+        shared_features:
+          type: array
+          description: Commonest both with the verb and in the class, where the verb lies outside it.
+          items:
+            type: string
+        alternatives:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rival'
+      additionalProperties: false
+    Example:
+      type: object
+      properties:
+        text:
+          type: string
+          description: The sentence.
+        start:
+          type: integer
+          description: Of the verb.
+        end:
+          type: integer
+        lemma:
+          type: string
+        cluster:
+          type: string
+        probability:
+          type: number
+      additionalProperties: false
+    Suggestion:
+      type: object
+      properties:
+        kind:
+          type: string
+        score:
+          type: number
+          description: Ranks the suggestions of one kind.
+        lemma:
+          type:
+          - string
+          - 'null'
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a candidate class, and for a sense that fits no class.'
+        probability:
+          type:
+          - number
+          - 'null'
+        cluster:
+          type: string
+          description: Where the instances now lie.
+        evidence:
+          $ref: '#/components/schemas/Evidence'
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/Example'
+      additionalProperties: false
+    SuggestionPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Suggestion'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    Entry:
+      type: object
+      properties:
+        action:
+          type: string
+          enum:
+          - accept
+          - reject
+          - relabel
+          - name
+          - merge
+          - split
+          - undo
+        label:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The class. A name that the model does not have makes a new one.
+        text:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100000
+        start:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Of the verb in `text`.
+        end:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Exclusive.
+        lemma:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The verb.
+        cluster:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The cluster to name, merge or split; or the one that holds the sense of `lemma` that is meant.
+        previous:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The class that a relabelled verb leaves.
+        other:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The cluster to merge with.
+        verbs:
+          type:
+          - array
+          - 'null'
+          maxItems: 10000
+          description: The verbs to split off.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+        version:
+          type: integer
+          description: Of the seed set, once this was added.
+        author:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: Who decided.
+        model:
+          type: string
+          description: The model that was being annotated.
+        seeds:
+          type: integer
+          description: How many seeds it stands for.
+        retracts:
+          type: array
+          description: The versions that it undoes or replaces.
+          items:
+            type: integer
+        created:
+          type: string
+          format: date-time
+      required:
+      - action
+      additionalProperties: false
+    Decisions:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+        seeds:
+          type:
+          - string
+          - 'null'
+          description: The seed set, which the first decision makes.
+        version:
+          type: integer
+        waiting:
+          type: integer
+          description: Decisions made or undone since the model was trained.
+        labels:
+          type: array
+          description: The classes that decisions name and the model does not have.
+          items:
+            type: string
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    Decision:
+      type: object
+      properties:
+        action:
+          type: string
+          enum:
+          - accept
+          - reject
+          - relabel
+          - name
+          - merge
+          - split
+          - undo
+        label:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The class. A name that the model does not have makes a new one.
+        text:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100000
+        start:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Of the verb in `text`.
+        end:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Exclusive.
+        lemma:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The verb.
+        cluster:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The cluster to name, merge or split; or the one that holds the sense of `lemma` that is meant.
+        previous:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The class that a relabelled verb leaves.
+        other:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: The cluster to merge with.
+        verbs:
+          type:
+          - array
+          - 'null'
+          maxItems: 10000
+          description: The verbs to split off.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Of the decision to undo.
+        author:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: Who decided.
+      required:
+      - action
+      additionalProperties: false
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        type:
+          type: string
+          enum:
+          - extract
+          - train
+          - evaluate
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+        stage:
+          type:
+          - string
+          - 'null'
+          description: What it is doing, or waiting for.
+        progress:
+          type: number
+          description: Of the whole job, from 0 to 1. It never falls.
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: An estimate, while it runs.
+        likelihood:
+          type: array
+          description: Pairs of sweep and log-likelihood so far.
+          items:
+            type: array
+            items: {}
+        request:
+          type: object
+          additionalProperties: {}
+        result:
+          type:
+          - object
+          - 'null'
+          description: Of training, `model`; of extraction, `corpus`; of evaluation, the scores.
+          additionalProperties: {}
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it failed.
+        created:
+          type: string
+          format: date-time
+        started:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - created
+      - id
+      - progress
+      - status
+      - type
+      additionalProperties: false
+    ClusterSummary:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        instances:
+          type: integer
+        members:
+          type: integer
+          description: Verbs with a tenth of their instances here, or of the cluster's.
+        verbs:
+          type: array
+          description: The commonest.
+          items:
+            type: string
+      additionalProperties: false
+    ClusterSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClusterSummary'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    TypicalFeature:
+      type: object
+      properties:
+        feature:
+          type: string
+        count:
+          type: integer
+        lift:
+          type: number
+          description: Its rate in the cluster over its rate in the corpus.
+      additionalProperties: false
+    Cluster:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        instances:
+          type: integer
+        members:
+          type: integer
+          description: Verbs with a tenth of their instances here, or of the cluster's.
+        verbs:
+          type: array
+          description: The commonest.
+          items:
+            type: string
+        known:
+          type: array
+          description: The verbs that seeds or the lexicon put in the class.
+          items:
+            type: string
+        frames:
+          type: array
+          items:
+            $ref: '#/components/schemas/Frame'
+        slots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slot'
+        features:
+          type: array
+          description: The most distinctive first.
+          items:
+            $ref: '#/components/schemas/TypicalFeature'
+        neighbours:
+          type: array
+          description: The clusters with the most similar arguments.
+          items:
+            $ref: '#/components/schemas/ClusterSummary'
+        examples:
+          type: array
+          description: A few typical ones. The starter and imported models have none.
+          items:
+            $ref: '#/components/schemas/Example'
+      additionalProperties: false
+    SenseSummary:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        lemma:
+          type: string
+        sense:
+          type: string
+          description: As /predict names it.
+        instances:
+          type: integer
+        share:
+          type: number
+          description: Of the verb's instances.
+        confidence:
+          type: number
+          description: The mean probability of its instances.
+        known:
+          type: boolean
+          description: Whether seeds or the lexicon put the verb in this class.
+        member:
+          type: boolean
+          description: Whether it has a tenth of the verb's instances, or of the cluster's.
+      additionalProperties: false
+    SenseSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SenseSummary'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    Point:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        instances:
+          type: integer
+        x:
+          type: number
+          description: From 0 to 1, as is `y`.
+        y:
+          type: number
+      additionalProperties: false
+    Map:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Every cluster that has an instance, the largest first.
+          items:
+            $ref: '#/components/schemas/Point'
+      additionalProperties: false
+    VerbSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/VerbSummary'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    Sense:
+      type: object
+      properties:
+        cluster:
+          type: string
+          description: The cluster's id.
+        class:
+          type:
+          - string
+          - 'null'
+          description: '`null` for a discovered cluster.'
+        name:
+          type: string
+          description: The class, or else the cluster's leading verbs.
+        lemma:
+          type: string
+        sense:
+          type: string
+          description: As /predict names it.
+        instances:
+          type: integer
+        share:
+          type: number
+          description: Of the verb's instances.
+        confidence:
+          type: number
+          description: The mean probability of its instances.
+        known:
+          type: boolean
+          description: Whether seeds or the lexicon put the verb in this class.
+        member:
+          type: boolean
+          description: Whether it has a tenth of the verb's instances, or of the cluster's.
+        frames:
+          type: array
+          items:
+            $ref: '#/components/schemas/Frame'
+        slots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slot'
+        alternatives:
+          type: array
+          description: The other classes that it could be in.
+          items:
+            $ref: '#/components/schemas/Rival'
+      additionalProperties: false
+    Verb:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sense'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+        verb:
+          $ref: '#/components/schemas/VerbSummary'
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    ExamplePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Example'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+      required:
+      - items
+      - limit
+      - offset
+      - total
       additionalProperties: false
     Remark:
       type: object
@@ -1325,7 +3035,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          maximum: 10000
+          maximum: 1000
           description: 'For `em`: the most rounds of each restart (default: 20).'
         tolerance:
           type:
@@ -1551,78 +3261,6 @@ components:
       - gold
       - type
       additionalProperties: false
-    Job:
-      type: object
-      properties:
-        id:
-          type: string
-        type:
-          type: string
-          enum:
-          - extract
-          - train
-          - evaluate
-        status:
-          type: string
-          enum:
-          - queued
-          - running
-          - succeeded
-          - failed
-          - cancelled
-        stage:
-          type:
-          - string
-          - 'null'
-          description: What it is doing, or waiting for.
-        progress:
-          type: number
-          description: Of the whole job, from 0 to 1. It never falls.
-        seconds_left:
-          type:
-          - number
-          - 'null'
-          description: An estimate, while it runs.
-        likelihood:
-          type: array
-          description: Pairs of sweep and log-likelihood so far.
-          items:
-            type: array
-            items: {}
-        request:
-          type: object
-          additionalProperties: {}
-        result:
-          type:
-          - object
-          - 'null'
-          description: Of training, `model`; of extraction, `corpus`; of evaluation, the scores.
-          additionalProperties: {}
-        error:
-          type:
-          - string
-          - 'null'
-          description: Why it failed.
-        created:
-          type: string
-          format: date-time
-        started:
-          type:
-          - string
-          - 'null'
-          format: date-time
-        finished:
-          type:
-          - string
-          - 'null'
-          format: date-time
-      required:
-      - created
-      - id
-      - progress
-      - status
-      - type
-      additionalProperties: false
     JobPage:
       type: object
       properties:
@@ -1641,6 +3279,193 @@ components:
       - limit
       - offset
       - total
+      additionalProperties: false
+    CandidatesRequest:
+      type: object
+      properties:
+        corpora:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+        taxonomy:
+          type:
+          - string
+          - 'null'
+          default: null
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: Without it, the language's built-in one.
+        verb:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: A lemma.
+        slot:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: '`object`, `subject`, `compound` or any other slot.'
+        limit:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+      required:
+      - corpora
+      - slot
+      - verb
+      additionalProperties: false
+    FillerExample:
+      type: object
+      properties:
+        text:
+          type: string
+          description: The verb is `text[start:end]`.
+        start:
+          type: integer
+        end:
+          type: integer
+      additionalProperties: false
+    Filler:
+      type: object
+      properties:
+        word:
+          type: string
+        count:
+          type: integer
+          description: How often it fills this slot of this verb.
+        category:
+          type:
+          - string
+          - 'null'
+        example:
+          anyOf:
+          - $ref: '#/components/schemas/FillerExample'
+          - type: 'null'
+      additionalProperties: false
+    Candidates:
+      type: object
+      properties:
+        verb:
+          type: string
+        slot:
+          type: string
+        instances_read:
+          type: integer
+          description: Of all verbs. Very large corpora are read in part.
+        total:
+          type: integer
+          description: Distinct words in the slot.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Filler'
+      additionalProperties: false
+    ExtensionsRequest:
+      type: object
+      properties:
+        corpora:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+        taxonomy:
+          type:
+          - string
+          - 'null'
+          default: null
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: Without it, the language's built-in one.
+        verb:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: A lemma.
+        slot:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f]*$
+          description: '`object`, `subject`, `compound` or any other slot.'
+        limit:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        words:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: The set so far.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+            pattern: ^[^\x00-\x1f]*$
+      required:
+      - corpora
+      - slot
+      - verb
+      - words
+      additionalProperties: false
+    Extension:
+      type: object
+      properties:
+        word:
+          type: string
+        count:
+          type: integer
+          description: How often it fills this slot of this verb.
+        category:
+          type:
+          - string
+          - 'null'
+        example:
+          anyOf:
+          - $ref: '#/components/schemas/FillerExample'
+          - type: 'null'
+        score:
+          type: number
+          description: The mean of the similarities, lowered for a word that has no count.
+        taxonomy_similarity:
+          type: number
+        corpus_similarity:
+          type: number
+      additionalProperties: false
+    Extensions:
+      type: object
+      properties:
+        verb:
+          type: string
+        slot:
+          type: string
+        instances_read:
+          type: integer
+          description: Of all verbs. Very large corpora are read in part.
+        unknown:
+          type: array
+          description: Given words in neither the corpora nor the taxonomy.
+          items:
+            type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Extension'
       additionalProperties: false
     Lexicon:
       type: object
@@ -2103,6 +3928,85 @@ components:
           type: integer
         offset:
           type: integer
+      required:
+      - items
+      - limit
+      - offset
+      - total
+      additionalProperties: false
+    Move:
+      type: object
+      properties:
+        lemma:
+          type: string
+        instances:
+          type: integer
+        moved:
+          type: integer
+          description: 'Net: instances that swapped places cancel out.'
+        before:
+          type: array
+          items:
+            $ref: '#/components/schemas/SenseSummary'
+        after:
+          type: array
+          items:
+            $ref: '#/components/schemas/SenseSummary'
+      additionalProperties: false
+    Totals:
+      type: object
+      properties:
+        instances:
+          type: integer
+        in_classes:
+          type: integer
+          description: Instances in clusters that have a class.
+        classes:
+          type: integer
+        discovered:
+          type: integer
+        senses:
+          type: integer
+      additionalProperties: false
+    ComparisonSummary:
+      type: object
+      properties:
+        verbs:
+          type: integer
+          description: That both models have seen.
+        instances:
+          type: integer
+          description: Of those verbs.
+        moved:
+          type: integer
+        classes_added:
+          type: array
+          items:
+            type: string
+        classes_removed:
+          type: array
+          items:
+            type: string
+        before:
+          $ref: '#/components/schemas/Totals'
+        after:
+          $ref: '#/components/schemas/Totals'
+      additionalProperties: false
+    Comparison:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        total:
+          type: integer
+        limit:
+          type: integer
+        offset:
+          type: integer
+        summary:
+          $ref: '#/components/schemas/ComparisonSummary'
       required:
       - items
       - limit

@@ -79,7 +79,7 @@ class Config:
         keys=fields.String(validate=Length(min=1)),
         values=fields.Integer(strict=True, validate=Range(0, 100)),
     )
-    rounds: int | None = _count("For `em`: the most rounds of each restart (default: 20).", 10_000)
+    rounds: int | None = _count("For `em`: the most rounds of each restart (default: 20).", 1000)
     tolerance: float | None = _amount("For `em`: stop when no probability changes by this much (default: 0.001).")
     restarts: int | None = _count("For `em`: random starts for each verb (default: 30).", 1000)
     parts: int | None = _count("For `em`: how many tasks share the verbs (default: 2). The model is the same.", 256)

@@ -14,10 +14,11 @@ from core.induction.config import Config
 from core.lexical.built_in import built_in_categories
 from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
-from core.syntax.instances import Instances
-from core.syntax.schemes import is_nominal
+from core.syntax import schemes as s
+from core.syntax.instances import Instances, kind_of
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
+_OTHER_SLOTS = (s.COMPOUND, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.ADVERBIAL_CLAUSE, s.ADVERB, s.EXPLETIVE)
 
 
 @njit(cache=True, nogil=True)
@@ -54,8 +55,11 @@ def _lexical_sets(config: Config) -> dict[str, dict[str, str]]:
     sets: dict[str, dict[str, str]] = {}
     for given in config.lexical_sets or []:
         verb, slot = normal_form(given["verb"]), given["slot"]
-        if set(slot) & set(":@~"):
-            raise InputError(f"The lexical set {given['name']!r} has the slot {slot!r}. Give the slot's name alone.")
+        if kind_of(slot) != "slot" or not (s.is_nominal(slot) or slot in _OTHER_SLOTS):
+            raise InputError(
+                f"The lexical set {given['name']!r} is for {slot!r}, which is not a slot. "
+                "Give one such as `subject`, `object`, `prep_to` or `compound`."
+            )
         category = f"{slot}@{given['name']}"
         for word in given["words"]:
             earlier = sets.setdefault(verb, {}).setdefault(f"{slot}:{normal_form(word)}", category)
@@ -108,7 +112,7 @@ class Featuriser:
                 slot, colon, word = feature.partition(":")
                 if tokens if colon else slots:
                     outputs.append(number(feature, len(numbers)))
-                if colon and categories and is_nominal(slot) and (place := place_of(word)) is not None:
+                if colon and categories and s.is_nominal(slot) and (place := place_of(word)) is not None:
                     for name in names[place]:
                         outputs.append(number(slot + name, len(numbers)))
             starts.append(len(outputs))
@@ -135,4 +139,6 @@ class Featuriser:
     def from_arrays(cls, arrays: Arrays) -> Self:
         kinds, levels, table, lexical_sets, listed = unpack_json(arrays["settings"])
         categories = Categories([tuple(path) for path in table["paths"]], table["words"], table["heads"])
+        if not {*categories.words.values(), *categories.heads.values()} <= {*range(len(categories.paths))}:
+            raise ValueError("its taxonomy names categories that it lacks")
         return cls(kinds, levels, categories, lexical_sets, listed)

@@ -1,6 +1,7 @@
 """The model of Chen and Palmer (2004): for each verb, a mixture over five types of feature, fitted by EM."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -30,8 +31,9 @@ def fit_part(problem: Problem, part: int, monitor: Monitor) -> Arrays:
     clusterer = Clusterer(problem)
     found = []
     for done, verb in enumerate(verbs):
-        monitor.progress("clustering", (done / len(verbs)) ** 0.5)
-        found.append(clusterer.senses(verb))
+        pulse = partial(monitor.progress, "clustering", (done / len(verbs)) ** 0.5)
+        pulse()
+        found.append(clusterer.senses(verb, pulse))
     return {"verbs": pack_json(found)}
 
 

@@ -36,6 +36,13 @@ class Guidance:
     restrictions: list[dict[str, Any]] = field(default_factory=list)
     types: list[str] | None = None
 
+    @property
+    def least(self) -> int:
+        """The fewest senses. A seed for a feature, or against the verb's only class, leaves other uses open."""
+        known = len(self.classes) + len(self.restrictions)
+        denied = known == 1 and any(each.negative and each.label in self.classes for each in self.examples)
+        return known + (denied or not self.described)
+
 
 def _rows(labels: Labels) -> list[tuple[int, int, float, bool]]:
     columns = labels.subjects, labels.classes, labels.weights, labels.negative
@@ -68,8 +75,8 @@ def guidance_of(problem: Problem, variables: Variables) -> dict[int, Guidance]:
     config, corpus, seeds = problem.config, problem.corpus, problem.seeds
     guides: dict[int, Guidance] = defaultdict(Guidance)
     observed = variables.observe(seeds, np.arange(len(seeds)))
-    for row, *said in _rows(problem.of_instances):
-        guides[int(seeds.verbs[row])].examples.append(Example(observed[row : row + 1], *said))  # type: ignore[arg-type]
+    for row, label, weight, negative in _rows(problem.of_instances):
+        guides[int(seeds.verbs[row])].examples.append(Example(observed[row : row + 1], label, weight, negative))
     memberships = _rows(problem.of_verbs)
     denied = {(verb, label) for verb, label, _, negative in memberships if negative}
     for verb, label, _, _ in memberships:
@@ -80,9 +87,10 @@ def guidance_of(problem: Problem, variables: Variables) -> dict[int, Guidance]:
 
     for feature, label, weight, negative in _rows(problem.of_features):
         rows = np.unique(np.searchsorted(corpus.offsets, np.flatnonzero(corpus.features == feature), "right") - 1)
-        for verb in np.unique(corpus.verbs[rows]).tolist():
+        rows = rows[np.argsort(corpus.verbs[rows], kind="stable")]
+        verbs, firsts = np.unique(corpus.verbs[rows], return_index=True)
+        for verb, found in zip(verbs.tolist(), np.split(variables.observe(corpus, rows), firsts[1:]), strict=False):
             if (verb, label) not in denied:
-                found = variables.observe(corpus, rows[corpus.verbs[rows] == verb])
                 guides[verb].examples.append(Example(found, label, weight / len(found), negative))
     for guide in guides.values():
         guide.classes = sorted({*guide.classes, *(each.label for each in guide.examples if not each.negative)})

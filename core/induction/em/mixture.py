@@ -1,16 +1,21 @@
 """One verb's mixture: restarts, and the choice of how many senses it has."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
+from scipy.special import chdtri
 
 from core.arrays import Array
 from core.induction.em import kernels
-from core.induction.em.variables import OBJECT, TRANSITIVITY, Coding
+from core.induction.em.variables import Coding
 
 MOST_SENSES = 12  # Where the data choose.
+SIGNIFICANCE = 0.05  # Of the likelihood-ratio test for one more sense.
+LEAST_GAIN = 0.01  # Log-likelihood for each instance.
 TRIAL_RESTARTS = 4  # For each number of senses that is tried.
 TRIAL_ROUNDS = 50  # A fit that stops early understates what one more sense gains.
 
@@ -40,7 +45,9 @@ class Sample:
     start: Array  # How much of a row's weight a sense may start with.
     steady: int  # So many of the first senses start without chance.
 
-    def fit(self, senses: int, evenness: float, effort: Effort, random: np.random.Generator) -> Mixture:
+    def fit(
+        self, senses: int, evenness: float, effort: Effort, random: Generator, pulse: Callable[[], None]
+    ) -> Mixture:
         """The likeliest of the restarts."""
         columns = np.minimum(np.arange(senses), self.start.shape[1] - 1)
         allowed = np.ascontiguousarray(self.allowed[:, columns])
@@ -49,6 +56,7 @@ class Sample:
         start = np.ascontiguousarray(self.start[:, columns] * allowed * weights[:, None])
 
         def climb() -> Mixture:
+            pulse()
             chance = random.standard_exponential(start.shape)
             chance[:, : self.steady] = 1
             shares = start * chance / np.maximum((chance * allowed).sum(axis=1, keepdims=True), 1e-300)
@@ -58,19 +66,15 @@ class Sample:
         restarts = effort.restarts if senses > max(self.steady, 1) else 1
         return max((climb() for _ in range(restarts)), key=lambda mixture: mixture.curve[-1])
 
-    def likeliest_count(self, least: int, effort: Effort, random: np.random.Generator) -> int:
-        """Add senses for as long as the Bayesian information criterion improves."""
-        coding, values = self.coding, self.coding.values.copy()
-        if OBJECT in coding.columns and TRANSITIVITY in coding.columns:
-            # The object already tells the transitivity. Counted twice, it would make two senses of any verb.
-            values[:, coding.columns.index(TRANSITIVITY)] = -1
-        trial = replace(self, coding=replace(coding, values=values))
+    def likeliest_count(self, least: int, effort: Effort, random: Generator, pulse: Callable[[], None]) -> int:
+        """Add senses while each gains more likelihood than chance would give its parameters, and enough to matter."""
+        values = self.coding.values
         effort = Effort(TRIAL_ROUNDS, effort.tolerance, TRIAL_RESTARTS)
         parameters = 1 + len(np.unique(values[values >= 0])) - (values >= 0).any(axis=0).sum()
-        price = parameters * np.log(max(self.weights.sum(), 2)) / 2
+        price = max(chdtri(parameters, SIGNIFICANCE) / 2, LEAST_GAIN * self.weights.sum())
         best = -np.inf
         for senses in count(least):
-            score = trial.fit(senses, 0.0, effort, random).curve[-1] - senses * price
+            score = self.fit(senses, 0.0, effort, random, pulse).curve[-1] - senses * price
             if score <= best or senses > max(least, MOST_SENSES):
                 break
             best = score

@@ -1,6 +1,7 @@
 """From one verb's instances to its senses."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from core.induction.problem import Problem
 
 FEWEST_INSTANCES = 20  # With fewer, the data are not asked for a second sense.
 EVENNESS = 0.8  # A user who gives the number of senses wants each used, however rare.
+SEED_RATIO = 5  # Where every sense is a class, a verb's seeds outweigh its corpus instances by this much.
 FREE = -1
 
 
@@ -43,6 +45,17 @@ def _distinct(table: Array) -> tuple[Array, Array]:
     return firsts, places
 
 
+def _balance(corpus: float, seeds: int, closed: bool) -> tuple[float, float]:
+    """Factors for the weights of a verb's corpus and seeds, so that the corpus cannot pull senses from their seeds.
+
+    Senses that no seed shows are found in the corpus alone, so it is scaled down only if the verb is `closed` to them.
+    """
+    if not closed:
+        return 1.0, max(1.0, corpus / seeds)
+    wanted = min(corpus, max(FEWEST_INSTANCES, seeds / SEED_RATIO))
+    return wanted / corpus if corpus else 1.0, max(1.0, SEED_RATIO * wanted / seeds)
+
+
 class Clusterer:
     """A verb's senses depend on no other verb, and its random numbers on its lemma."""
 
@@ -60,10 +73,10 @@ class Clusterer:
             places = previous.rank(corpus, 1).clusters[:, 0]
             self.earlier = np.where(free[places] & known, places, FREE)
 
-    def senses(self, verb: int) -> Senses:
+    def senses(self, verb: int, pulse: Callable[[], None]) -> Senses:
+        """`pulse` is called between restarts."""
         guide, rows = self.guides[verb], self.order[self.firsts[verb] : self.firsts[verb + 1]]
-        described = len(guide.classes) + len(guide.restrictions)
-        least = max(1, described + (not guide.described))  # A feature's seed leaves the verb's other uses open.
+        described, least = len(guide.classes) + len(guide.restrictions), guide.least
         count = guide.count or (least if guide.described and guide.count is None else 0)
         origins = self._origins(rows, guide)[: count - described if count else None]
         if not count and (origins or len(rows) < FEWEST_INSTANCES):
@@ -73,12 +86,12 @@ class Clusterer:
 
         lemma = self.problem.corpus.lemmas[verb]
         random = np.random.default_rng([self.problem.config.random_seed, zlib.crc32(lemma.encode())])
-        sample = self._sample(lemma, rows, guide, origins)
-        evenness = EVENNESS if count and not guide.classes and (guide.count or guide.described) else 0.0
-        count = count or sample.likeliest_count(least, self.effort, random)
+        sample = self._sample(lemma, rows, guide, origins, closed=count == len(guide.classes))
+        evenness = EVENNESS if count > len(guide.classes) and (guide.count or guide.described) else 0.0
+        count = count or sample.likeliest_count(least, self.effort, random, pulse)
         if count == 1:
             return _senses(verb, guide, origins, [0.0])
-        mixture = sample.fit(count, evenness, self.effort, random)
+        mixture = sample.fit(count, evenness, self.effort, random, pulse)
         coding = sample.coding
         bias, weights = coding.weights(mixture.tables)
         present = coding.features != ABSENT
@@ -97,7 +110,7 @@ class Clusterer:
         places, counts = np.unique(self.earlier[rows], return_counts=True)
         return [place for place in places[np.argsort(-counts, kind="stable")].tolist() if place != FREE]
 
-    def _sample(self, lemma: str, rows: Array, guide: Guidance, origins: list[int]) -> Sample:
+    def _sample(self, lemma: str, rows: Array, guide: Guidance, origins: list[int], closed: bool) -> Sample:
         observed = self.variables.observe(self.problem.corpus, rows)
         weights = instance_weights(observed)
         # A class with examples starts from them alone; one that is only known by name starts from every instance.
@@ -110,8 +123,11 @@ class Clusterer:
         if guide.examples:
             sizes = [len(example.observed) for example in guide.examples]
             amounts = np.repeat([example.weight for example in guide.examples], sizes)
-            # Unless the config says otherwise, the seeds together weigh at least as much as the corpus.
-            amounts *= self.problem.config.seed_weight or max(1.0, weights.sum() / len(guide.examples))
+            if seed_weight := self.problem.config.seed_weight:
+                amounts *= seed_weight
+            elif shown and guide.described:
+                corpus_scale, seed_scale = _balance(weights.sum(), len(guide.examples), closed)
+                weights, amounts = weights * corpus_scale, amounts * seed_scale
             labels = np.array([*guide.classes, *[FREE] * (start.shape[1] - len(guide.classes))])
             masks = np.repeat([(labels == each.label) != each.negative for each in guide.examples], sizes, axis=0)
             observed = np.concatenate([observed, *(example.observed for example in guide.examples)])
