@@ -189,5 +189,5 @@ def _add_arguments(verb: Json, case: Case, roles: list[str | None], recovery: Re
         tags[frame.token] = "B-V"
     verb["passive"] = frame.clause.passive
     verb["negated"] = negation is not None
-    verb["modal"] = None if modal is None else frame.parse.lemmas[modal].lower()
+    verb["modal"] = None if modal is None else recovery.modal_name(modal)
     verb["arguments"] = arguments_of(case, roles, tags)

@@ -23,6 +23,7 @@ class Candidate:
     via: str | None = None  # The construction that it was recovered through.
     path: str = ""  # The same in more detail, for the role labeller.
     sure: bool = True  # If not, it is a guess at what the parser got wrong, and is an argument only if it has a role.
+    clear: bool = False  # Recovered through a construction that leaves little doubt, if the class has a role for it.
 
 
 def guess(tree: Tree, verb: int, clause: Clause, found: list[Candidate]) -> None:
@@ -83,7 +84,8 @@ def _unslotted(tree: Tree, verb: int, clause: Clause, has_complement: bool, gues
         if relation == s.CONJUNCT and parse.pos[child] in VERBAL:
             shared = None if has_complement else tree.child(child, s.OBJECT)
             if shared is not None:  # "bought and sold cars"
-                guesses.append(Candidate(s.OBJECT, shared, shared, COORDINATION, f"next {child - verb < 4}", False))
+                path = "shared" if child - verb <= 2 else "next"
+                guesses.append(Candidate(s.OBJECT, shared, shared, COORDINATION, path, False, path == "shared"))
         elif relation == s.CLAUSE and child < verb:
             guesses.append(Candidate(s.FINITE_CLAUSE, child, child, QUOTATION, "first", False))
         elif relation in (s.PARTICLE, s.POSSESSOR, s.ATTRIBUTE, s.NOUN_CLAUSE, s.OTHER) and parse.pos[child] != "DET":

@@ -12,6 +12,7 @@ LONGEST_WORD = 48  # Words are cut to this many characters, so that no token can
 _PLAIN_SLOTS = frozenset({s.SUBJECT, s.OBJECT, s.PREDICATE, s.EXPLETIVE, s.COMPOUND})
 _DISPUTED = frozenset({s.EXPLETIVE, s.DATIVE, s.CLAUSE})
 _TELLING = frozenset({"tell", "ask", "warn", "inform", "assure", "advise", "remind", "write", "show", "answer"})
+_SIGNS = frozenset("$%£€¥@")
 _NEGATIONS = frozenset({"not", "n't", "never", "nicht", "nie", "niemals", "不", "没", "没有", "未", "别"})
 _MODAL_TAGS = frozenset({"MD", "VMFIN", "VMINF", "VMPP"})
 _FEATURE_MARKS = str.maketrans({"@": "at", ":": "", " ": "_"})
@@ -53,7 +54,7 @@ def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Claus
     unusual = False
     for child in tree.children[verb] if children is None else children:
         relation = relations[child]
-        if relation == s.PUNCTUATION:
+        if relation == s.PUNCTUATION or _is_symbol(parse.lemmas[child]):
             continue
         if relation in _DISPUTED:
             unusual = True
@@ -72,6 +73,8 @@ def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Claus
         elif relation == s.ADVERB:
             if parse.lemmas[child] in _NEGATIONS or "Polarity=Neg" in parse.morphology[child]:
                 clause.negation = child
+            elif parse.lemmas[child - 1] == "no" and parse.lemmas[child] in ("long", "longer"):
+                clause.negation = child - 1
             else:
                 arguments.append(Argument(s.ADVERB, child, child))
         elif relation in (s.CLAUSE, s.OPEN_CLAUSE):
@@ -101,6 +104,11 @@ def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Claus
     if clause.passive:
         _make_active(clause)
     return clause
+
+
+def _is_symbol(word: str) -> bool:
+    """An emoji or a mark that the parser took for a word. "$" and "%" head amounts."""
+    return not word[:1].isalnum() and len(word) < 8 and word not in _SIGNS and not any(map(str.isalnum, word))
 
 
 def _kind_of_modifier(pos: str) -> str:

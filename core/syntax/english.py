@@ -70,7 +70,7 @@ def verbs(tree: Tree) -> list[int]:
         for token, pos in enumerate(parse.pos)
         if pos in VERBAL and parse.tags[token] != "MD" and relations[token] != s.PUNCTUATION
     ]
-    if missed := [token for token in getattr(parse, "maybe_verbs", ()) if _reads_as_verb(tree, token)]:
+    if missed := [token for token in parse.maybe_verbs if _reads_as_verb(tree, token)]:
         return sorted({*found, *missed})
     return found
 

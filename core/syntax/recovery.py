@@ -6,10 +6,14 @@ from core.syntax.clauses import Clause, clause_of, passive_slot
 from core.syntax.frames import Frame
 from core.syntax.tree import GERUND, INFINITIVE, NOMINAL, PARTICIPLE, VERBAL, Tree
 
+_MODAL_VERBS = {"have": "have to", "ought": "ought to", "need": "need to"}
+
 _MOST_STEPS = 40  # Up the tree, for one verb.
 _WIDEST = 32  # Arguments of another verb that are looked through.
 _RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that", "der", "welcher"})
 _SUBJECT_CONTROL = frozenset({"promise", "versprechen", "use", "spend"})  # Even with an object.
+_TOUGH = frozenset({"easy", "hard", "difficult", "impossible", "tough", "simple", "fun", "cheap", "expensive", "safe"})
+_NO_OBJECTS = frozenset({"time", "day", "year", "way", "reason", "place", "moment", "chance"})
 _OF_A_NOUN = (s.RELATIVE, s.NOUN_CLAUSE, s.ATTRIBUTE)
 _COMPLEMENTS = (s.OPEN_CLAUSE, s.CLAUSE)
 
@@ -34,7 +38,7 @@ class Recovery:
         if relation != s.ROOT:
             if relation == s.RELATIVE:
                 self._resolve_pronoun(verb, found)
-            if clause.subject is None:
+            if clause.subject is None and not self._is_tough(verb, found):
                 self._find_subject(verb, passive_slot(clause) if clause.passive else s.SUBJECT, found)
             self._find_object(verb, clause, found)
         guess(tree, verb, clause, found)
@@ -54,7 +58,16 @@ class Recovery:
             modal = clause.modal
             if negation is None and tree.parse.lemmas[frame.token - 1] in ("or", "nor"):
                 negation = clause.negation
+        if modal is None and tree.relations[verb] == s.OPEN_CLAUSE:
+            head = tree.heads[verb]
+            if tree.parse.lemmas[head] in _MODAL_VERBS and tree.parse.lemmas[head + 1 : head + 2] == ["to"]:
+                modal = head
         return negation, modal
+
+    def modal_name(self, modal: int) -> str:
+        parse = self.tree.parse
+        lemma = parse.lemmas[modal].lower()
+        return lemma if self.tree.relations[modal] == s.AUXILIARY else _MODAL_VERBS.get(lemma, lemma)
 
     def _antecedent(self, verb: int, token: int) -> int:
         """What `token`, an argument of `verb`, stands for."""
@@ -69,6 +82,19 @@ class Recovery:
                 candidate.head = candidate.top = noun
                 candidate.via, candidate.path = RELATIVE, "pronoun"
                 return
+
+    def _is_tough(self, verb: int, found: list[Candidate]) -> bool:
+        """In "the book is easy to read" the subject above is the verb's object, and is added as that."""
+        tree = self.tree
+        adjective = tree.heads[verb]
+        if tree.parse.lemmas[adjective] not in _TOUGH or tree.relations[adjective] != s.PREDICATE:
+            return False
+        subject = self.clause(tree.heads[adjective]).subject
+        if subject and all(each.slot not in (s.OBJECT, s.FINITE_CLAUSE) for each in found):
+            noun = self._antecedent(tree.heads[adjective], subject.top)
+            sure = tree.parse.lemmas[noun] != "it"
+            found.append(Candidate(s.OBJECT, noun, noun, CONTROL, "tough", sure, sure))
+        return True
 
     def _find_subject(self, verb: int, slot: str, found: list[Candidate]) -> None:
         """Climb to the nearest phrase that can be the missing subject. The way there says how likely it is."""
@@ -106,7 +132,7 @@ class Recovery:
 
     def _modifies_its_subject(self, verb: int) -> bool:
         """True of "the man leaving" and "the car sold", but not of "the plan to leave"."""
-        return self.tree.form(verb) != INFINITIVE
+        return self.tree.form(verb) != INFINITIVE or self.clause(verb).modal is not None
 
     def _take_controller(self, token: int, wanted: Candidate, found: list[Candidate]) -> bool:
         """Add the arguments of `wanted.head` that may be the subject of `token`. True if that ends the search."""
@@ -127,7 +153,8 @@ class Recovery:
         if subject.top != token:
             noun = self._antecedent(verb, subject.top)
             path = f"{wanted.path} {'passive' if clause.passive else 'subject'}"
-            found.append(Candidate(wanted.slot, noun, noun, wanted.via, path, sure))
+            clear = sure and wanted.via == PARTICIPIAL and wanted.path == s.ADVERBIAL_CLAUSE
+            found.append(Candidate(wanted.slot, noun, noun, wanted.via, path, sure, clear))
         return True
 
     def _find_object(self, verb: int, clause: Clause, found: list[Candidate]) -> None:
@@ -157,7 +184,7 @@ class Recovery:
             path = f"gap {relations[token]} {token == verb} {upper.subject is None}"
             if stranded:
                 found.remove(stranded)
-            found.append(Candidate(stranded.slot if stranded else s.OBJECT, noun, noun, RELATIVE, path, sure))
+            found.append(Candidate(stranded.slot if stranded else s.OBJECT, noun, noun, RELATIVE, path, sure, sure))
         elif token != verb:
             for other in self.clause(token).arguments[:_WIDEST]:
                 if other.slot == s.OBJECT and other.top < token and other is not self.clause(token).subject:
@@ -168,10 +195,8 @@ class Recovery:
         tree = self.tree
         if any(each.slot in (s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.PREDICATE) for each in found):
             return False
-        opening = tree.children[verb][0] if tree.children[verb] else verb
         noun = tree.parse.lemmas[tree.heads[verb]]
-        return (
-            tree.parse.lemmas[opening] not in ("where", "when", "why", "in", "whose")
-            and noun not in ("time", "day", "year", "way", "reason", "place", "moment")
-            and tree.form(verb) != INFINITIVE
-        )
+        if tree.form(verb) == INFINITIVE and self.clause(verb).subject is None:  # "something to eat"
+            return noun not in _NO_OBJECTS and tree.relations[tree.heads[verb]] == s.OBJECT
+        opening = tree.children[verb][0] if tree.children[verb] else verb
+        return tree.parse.lemmas[opening] not in ("where", "when", "why", "in", "whose") and noun not in _NO_OBJECTS

@@ -1,5 +1,7 @@
 """Where an argument starts and ends."""
 
+import re
+
 from core.syntax import schemes as s
 from core.syntax.candidates import Candidate
 from core.syntax.tree import Tree
@@ -7,6 +9,7 @@ from core.syntax.tree import Tree
 _CLOSERS = {")": "(", "]": "[", "”": "“", "）": "（", "》": "《"}
 _OPENERS = {opener: closer for closer, opener in _CLOSERS.items()}
 _LOOSE = (s.PUNCTUATION, s.CONJUNCTION)
+_EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 _LONGEST_CHECK = 400  # Characters that are searched for an unpaired bracket.
 
 
@@ -47,9 +50,9 @@ def _beside(tree: Tree, top: int, verb: int, first: int, last: int) -> tuple[int
 def _tidy(tree: Tree, head: int, first: int, last: int) -> tuple[int, int]:
     """Drop loose punctuation from the edges, and keep brackets in pairs."""
     relations, parse = tree.relations, tree.parse
-    while last > head and relations[last] in _LOOSE:
+    while last > head and (relations[last] in _LOOSE or (last == head + 1 and parse.tags[last] == "POS")):
         last -= 1
-    while first < head and relations[first] in _LOOSE:
+    while first < head and (relations[first] in _LOOSE or _EMOJI.match(parse.text, parse.starts[first])):
         first += 1
     text, start, end = parse.text, parse.starts[first], parse.ends[last]
     after, before = text[end : end + 1], text[start - 1 : start]

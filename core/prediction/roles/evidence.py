@@ -1,11 +1,11 @@
 """What the role labeller knows about a candidate argument."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from core.prediction.roles.reading import Reader
 from core.syntax import schemes as s
 from core.syntax.adjuncts import TIME, adjunct_kind
 from core.syntax.candidates import Candidate
@@ -19,8 +19,9 @@ _CONJUNCTIONS = """
     slot+kind general+path+tag slot+reading label+slot label+general+shape+voice lemma+label+slot general+word
     label+word label+general+pos general+place+sure+pos path+sure+governor lemma+general+shape slot+word
     general+shape+voice+reading+sure path+general+rival path+place path+pos+shape label+path+general label+kind
-    general+sure+before label+slot+shape label+slot+pos lemma+slot+word label+general+rival+sure path+reading
-    general+place+shape+voice
+    general+sure+before label+general+rival+sure path+reading
+    general+place+shape+voice lemma+path lemma+general+pos lemma+general+shape+word label+general+place
+    label+general+tag+voice
 """
 ATOMS = _ATOMS.split()
 TEMPLATES = np.array([[*map(ATOMS.index, each.split("+")), *[-1] * 4][:5] for each in _CONJUNCTIONS.split()])
@@ -29,9 +30,6 @@ TEMPLATES = np.array([[*map(ATOMS.index, each.split("+")), *[-1] * 4][:5] for ea
 Atom = str | int | None
 
 _CORE = frozenset({s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE})
-
-Reader = Callable[[str, tuple[str, ...]], dict[str, str]]
-"""From a class and the slots that are filled, to the roles that its frames give them."""
 
 
 class Case(NamedTuple):
@@ -50,13 +48,13 @@ def describe(case: Case, reader: Reader, atoms: list[Atom], readings: list[str |
     pos, tags, lemmas = tree.parse.pos, tree.parse.tags, tree.parse.lemmas
     firsts = tree.extents[0]
     slots = tuple([candidate.slot for candidate in candidates if candidate.sure])
-    roles, shape = reader(label or "", slots), _shape(slots)
+    roles, shape = reader(slots), _shape(slots)
     of_verb = (label, frame.lemma, tags[verb], frame.clause.passive, shape, lemmas[tree.heads[verb]])
     for candidate in candidates:
         slot, head, top, sure = candidate.slot, candidate.head, candidate.top, candidate.sure
         kind = adjunct_kind(tree, candidate)
-        reading = (roles if sure or slot in slots else reader(label or "", (*slots, slot))).get(slot)
-        readings.append(None if kind == TIME or not sure else reading)
+        reading = (roles if sure or slot in slots or slot not in reader.slots else reader((*slots, slot))).get(slot)
+        readings.append(None if kind == TIME or not (sure or candidate.clear) else reading)
         first = firsts[top]
         atoms += of_verb
         atoms += (

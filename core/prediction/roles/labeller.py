@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import sha256
 from itertools import chain, repeat
 from typing import Self
@@ -14,9 +14,10 @@ from core.arrays import Array, Arrays, pack_json, pack_sparse, unpack_json, unpa
 from core.lexical.lexicon import Lexicon
 from core.monitor import Monitor
 from core.prediction.roles import kernels, learning
-from core.prediction.roles.evidence import ATOMS, MOST_CANDIDATES, TEMPLATES, Atom, Case, Reader, describe
-from core.prediction.roles.reading import Pattern, patterns_of, read
+from core.prediction.roles.evidence import ATOMS, MOST_CANDIDATES, TEMPLATES, Atom, Case, describe
+from core.prediction.roles.reading import Pattern, Reader, patterns_of
 from core.seeds import RoleSpan, Seed
+from core.syntax.candidates import Candidate
 from core.syntax.frames import Frame
 from core.syntax.instances import numbered
 from core.syntax.recovery import Recovery
@@ -76,10 +77,11 @@ class RoleLabeller:
         for frame, seed, spans in examples:
             monitor.progress("roles", 0)
             case = Case(frame, seed.label, Recovery(frame.tree, [frame]).candidates(frame))
-            describe(case, self._reader, atoms, readings)
+            number = self._class_numbers[seed.label]
+            describe(case, self._readers[number], atoms, readings)
             gold = learning.gold_roles(case, spans)
             answers += gold
-            classes += [self._class_numbers[seed.label]] * len(gold)
+            classes += [number] * len(gold)
             importance += [seed.weight] * len(gold)
         if not atoms:
             self.weights = csr_array((0, len(self.roles)), dtype=np.float32)
@@ -104,11 +106,11 @@ class RoleLabeller:
         readings: list[str | None] = []
         classes, counts = [], []
         for case in cases:
-            number = self._class_numbers.get(case.label or "")
-            count = 0 if number is None else min(len(case.candidates), MOST_CANDIDATES)
+            number = self._class_numbers.get(case.label or "", -1)
+            count = 0 if number < 0 else min(len(case.candidates), MOST_CANDIDATES)
             if count:
-                describe(case, self._reader, atoms, readings)
-            classes.append(number or 0)
+                describe(case, self._readers[number], atoms, readings)
+            classes.append(max(number, 0))
             counts.append(count)
         names = []
         if atoms:
@@ -116,14 +118,16 @@ class RoleLabeller:
             names = list(map(self.roles.__getitem__, kernels.choose(self._tables, *arrays).tolist()))
         labelled, first = [], 0
         for case, count in zip(cases, counts, strict=True):
-            labelled.append(names[first : first + count] + [None] * (len(case.candidates) - count))
+            roles = names[first : first + count]
+            if None in roles:
+                _complete(case.candidates, roles, readings[first : first + count])
+            labelled.append(roles + [None] * (len(case.candidates) - count))
             first += count
         return labelled
 
     @cached_property
-    def _reader(self) -> Reader:
-        patterns = self.patterns
-        return lru_cache(2**15)(lambda label, slots: read(patterns.get(label, ()), slots))
+    def _readers(self) -> list[Reader]:
+        return [Reader(self.patterns.get(label, ())) for label in self.allowed]
 
     @cached_property
     def _class_numbers(self) -> dict[str, int]:
@@ -179,6 +183,16 @@ class RoleLabeller:
         if labeller.weights.shape != (len(labeller.keys), len(labeller.roles)):
             raise ValueError("the role weights do not match their names")
         return labeller
+
+
+def _complete(candidates: list[Candidate], roles: list[str | None], readings: list[str | None]) -> None:
+    """Labelled text often skips shared arguments, so where the construction is clear the frames have the last word."""
+    for place, reading in enumerate(readings):
+        candidate = candidates[place]
+        if candidate.clear and reading and not roles[place] and reading not in roles:
+            rivals = (other for other, role in zip(candidates, roles, strict=False) if role)
+            if all(other.slot != candidate.slot and other.head != candidate.head for other in rivals):
+                roles[place] = reading
 
 
 def _as_in_lexicon(span: RoleSpan, known: set[str]) -> RoleSpan:

@@ -1,7 +1,8 @@
 """The roles that a class's syntactic frames give to slots."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from core.lexical.lexicon import FrameElement, Lexicon
 from core.syntax import schemes as s
@@ -9,6 +10,7 @@ from core.syntax import schemes as s
 Pattern = list[tuple[str, list[str]]]
 """One frame: each of its roles, with the slots that may hold it."""
 
+_MOST_REMEMBERED = 256  # For each class.
 _SOURCES = "from out out_of off off_of"
 _GOALS = "to towards toward into onto at for"
 _PLACES = "in on at under over above below beneath behind beside between among around near inside outside upon against"
@@ -79,7 +81,25 @@ def _bare_slots(element: FrameElement, earlier: Pattern) -> list[str]:
     return [s.OBJECT, s.PREDICATE] if is_predicate else [s.OBJECT]
 
 
-def read(patterns: Sequence[Pattern], slots: Sequence[str]) -> dict[str, str]:
+class Reader:
+    """Reads one class's frames, and remembers what it has read."""
+
+    def __init__(self, patterns: Sequence[Pattern]) -> None:
+        self._patterns = patterns
+        self.slots = frozenset(chain(_NEAREST, *(names for pattern in patterns for _, names in pattern)))
+        self._known: dict[frozenset[str], dict[str, str]] = {}
+
+    def __call__(self, slots: Iterable[str]) -> dict[str, str]:
+        key = self.slots.intersection(slots)
+        roles = self._known.get(key)
+        if roles is None:
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            roles = self._known[key] = _read(self._patterns, sorted(key, key=lambda slot: (slot == s.ADVERB, slot)))
+        return roles
+
+
+def _read(patterns: Sequence[Pattern], slots: Sequence[str]) -> dict[str, str]:
     """A role for those of `slots` that have one: from the frame that fits best, then from any other."""
     present = {*slots, s.SUBJECT}  # An unspoken subject still tells "it was broken" from "it broke".
 
@@ -87,12 +107,18 @@ def read(patterns: Sequence[Pattern], slots: Sequence[str]) -> dict[str, str]:
         return sum(-2 if present.isdisjoint(names) else 5 if names[0] in present else 4 for _, names in pattern)
 
     ranked = sorted(patterns, key=fit, reverse=True)
+    nearest = {slot: _NEAREST[slot] for slot in slots if slot in _NEAREST}
     roles: dict[str, str] = {}
-    wanted = [(slot, slot) for slot in dict.fromkeys([s.SUBJECT, *slots])]
-    for choices in (wanted, [(slot, near) for slot in slots for near in _NEAREST.get(slot, ())]):
-        for pattern in ranked:
-            for role, names in pattern:
-                slot = next((slot for slot, name in choices if name in names and slot not in roles), None)
-                if slot and role not in roles.values():
-                    roles[slot] = role
+    for slot, role in chain(_offers(ranked, {slot: (slot,) for slot in (s.SUBJECT, *slots)}), _offers(ranked, nearest)):
+        if slot not in roles and role not in roles.values():
+            roles[slot] = role
     return roles
+
+
+def _offers(patterns: Sequence[Pattern], taken_for: dict[str, tuple[str, ...]]) -> Iterator[tuple[str, str]]:
+    for pattern in patterns:
+        for role, names in pattern:
+            for slot, others in taken_for.items():
+                for other in others:
+                    if other in names:
+                        yield slot, role
