@@ -18,7 +18,7 @@ async def fetch(spec: str, scratch: Path) -> None:
     found = await Gateway(scratch / "index").query([channel], ["noarch"], [spec], recursive=False)
     records = [record for group in found for record in group if record.url.endswith(".conda")]
     if not records:
-        sys.exit(f"the channel has no {spec}")
+        raise OSError(f"the channel has no {spec}")
     record = max(records, key=lambda record: (record.version, record.build_number))
     archive = scratch / "archive.conda"
     with archive.open("wb") as file:
@@ -29,7 +29,7 @@ async def fetch(spec: str, scratch: Path) -> None:
     download.result()
     checksum, _ = extract(archive, scratch / "package")
     if checksum != record.sha256:
-        sys.exit("the download does not have the published checksum")
+        raise OSError("the download does not have the published checksum")
 
 
 if __name__ == "__main__":
