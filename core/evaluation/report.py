@@ -99,6 +99,7 @@ def score_run(
     classifiers = {"most_frequent_class", "model"} if classes else {"most_frequent_class"}
     senses = Counter(lemma for lemma, _ in {(row.lemma, row.label) for row in [*gold, *seeds]})
     ambiguous = {lemma for lemma, count in senses.items() if count > 1}
+    seeded = {*classes, *(row.label for row in seeds)}
     learned = {(row.text, row.start) for row in seeds}
 
     run: Figures = {section: {} for section in SECTIONS}
@@ -106,8 +107,8 @@ def score_run(
         everything = list(zip(gold, given, strict=True))
         sections = {
             "overall": everything,
-            "seeded": [pair for pair in everything if pair[0].label in classes],
-            "unseeded": [pair for pair in everything if pair[0].label not in classes],
+            "seeded": [pair for pair in everything if pair[0].label in seeded],
+            "unseeded": [pair for pair in everything if pair[0].label not in seeded],
         }
         for section, pairs in sections.items():
             if pairs:

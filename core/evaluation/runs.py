@@ -17,7 +17,7 @@ from core.prediction.predictor import Options, Query, predict
 from core.seeds import Seed
 from core.syntax.seeded import frames_of_seeds
 
-__all__ = ["Plan", "evaluate_model", "evaluate_run", "summarise"]
+__all__ = ["Plan", "evaluate_model", "evaluate_run", "score_model", "summarise"]
 
 _BATCH = 500
 
@@ -68,11 +68,15 @@ def _test_rows(gold: Sequence[Seed], lexicon: Lexicon | None) -> list[Seed]:
     return rows
 
 
-def _score(model: Model, rows: Sequence[Seed], seeds: Sequence[Seed], monitor: Monitor) -> Figures:
-    """The answers are those of /predict."""
+def score_model(model: Model, gold: Sequence[Seed], seeds: Sequence[Seed], monitor: Monitor) -> Figures:
+    """One run's figures, from the answers of /predict.
+
+    `seeds` are those that the model learned from, if they are at hand. They serve the most frequent class.
+    """
+    rows = _test_rows(gold, model.lexicon)
     source = model.info.language, model.info.pipeline, monitor
     parser = _parser(rows, *source)
-    gold, answers = [], []
+    scored, answers = [], []
     for first in range(0, len(rows), _BATCH):
         monitor.progress("scoring", first / len(rows))
         batch = rows[first : first + _BATCH]
@@ -81,16 +85,16 @@ def _score(model: Model, rows: Sequence[Seed], seeds: Sequence[Seed], monitor: M
             if "error" in result:
                 raise InputError(f"The gold row {result['text'][:80]!r} cannot be scored. {result['error']}")
             (verb,) = result["verbs"]
-            gold.append(row if row.lemma else replace(row, lemma=verb["lemma"]))
+            scored.append(row if row.lemma else replace(row, lemma=verb["lemma"]))
             answers.append(Answer(verb["cluster"], verb["class"], verb["probability"], verb["arguments"]))
     classes = {cluster.label for cluster in model.scorer.clusters if cluster.label is not None}
-    return score_run(gold, answers, _with_lemmas(_positive(seeds, model.lexicon), *source), classes)
+    seeds = _with_lemmas(_positive(seeds, model.lexicon), *source)
+    return score_run(scored, answers, seeds, classes) | {"skipped": len(gold) - len(rows)}
 
 
 def evaluate_model(model: Model, gold: Sequence[Seed], seeds: Sequence[Seed], monitor: Monitor) -> Figures:
-    """The report. `seeds` are those that the model learned from, if they are at hand; they serve the baseline."""
-    rows = _test_rows(gold, model.lexicon)
-    return summarise([_score(model, rows, seeds, monitor) | {"skipped": len(gold) - len(rows)}])
+    """The report on a stored model."""
+    return summarise([score_model(model, gold, seeds, monitor)])
 
 
 def evaluate_run(request: Request, gold: Sequence[Seed], plan: Plan, run: int, monitor: Monitor) -> Figures:
@@ -104,4 +108,4 @@ def evaluate_run(request: Request, gold: Sequence[Seed], plan: Plan, run: int, m
         seeds, rows = paper_split(rows, plan.verbs, request.config.random_seed)
         request = replace(request, seeds=[seeds])
     seeds = [seed for seed_set in request.seeds for seed in seed_set]
-    return _score(train(request, monitor), rows, seeds, monitor) | {"skipped": skipped}
+    return score_model(train(request, monitor), rows, seeds, monitor) | {"skipped": skipped}
