@@ -9,20 +9,27 @@ from scipy.sparse import csr_array
 from core.arrays import Array
 from core.browsing.overview import slot_of
 from core.browsing.tables import Tally, ordinals
+from core.prediction.model import Assigned
 from core.prediction.scorer import Scorer
-from core.syntax.instances import Instances
+from core.syntax.instances import Instances, kind_of
 
 EXAMPLES = 200  # Of each sense: all up to this many, and a uniform sample of about this size beyond.
-PROBES = 6  # The instances of a sense that are asked which other classes it could be in.
+PROBES = 6  # The instances of a sense without a class that are asked which classes it could be in.
 RIVALS = 4
 EXAMPLE = np.dtype([("sense", "i4"), ("shard", "i4"), ("row", "i4"), ("probability", "f4"), ("lot", "f4")])
 
 Key = TypeVar("Key", bound=Hashable)
 
 
-def enrol(keys: Iterable[Key], numbers: dict[Key, int]) -> Array:
-    """The number of each key. A new key gets the next one."""
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+class Numbers(dict[Key, int]):
+    """Gives a new key the next number."""
+
+    def __missing__(self, key: Key) -> int:
+        self[key] = number = len(self)
+        return number
+
+    def of(self, keys: Iterable[Key]) -> Array:
+        return np.fromiter(map(self.__getitem__, keys), np.int32)
 
 
 class Census:
@@ -30,41 +37,48 @@ class Census:
 
     def __init__(self, scorer: Scorer) -> None:
         self.scorer = scorer
-        self.classes = np.flatnonzero([cluster.label is not None for cluster in scorer.clusters])
-        self.lemmas: dict[str, int] = {}
-        self.features: dict[str, int] = {}
-        self.slots: dict[str, int] = {}
-        self.frames: dict[tuple[int, ...], int] = {}
-        self.senses: dict[int, int] = {}  # By verb * clusters + cluster.
+        self.labelled = np.array([cluster.label is not None for cluster in scorer.clusters])
+        self.classes = np.flatnonzero(self.labelled)
+        self.lemmas, self.features, self.slots = Numbers[str](), Numbers[str](), Numbers[str]()
+        self.frames = Numbers[tuple[int, ...]]()
+        self.senses = Numbers[int]()  # By verb * clusters + cluster.
         self.counts = np.zeros(0, np.int64)
         self.probability_sums = np.zeros(0)
         self.sense_features, self.sense_frames = Tally(), Tally()
-        self.feature_slots = np.zeros(0, np.int64)
+        self.feature_slots = np.zeros(0, np.int32)
+        self._frame_of_sum: dict[int, int] = {}
         self._examples = [np.zeros(0, EXAMPLE)]
-        self._rivals = [(np.zeros(0), np.zeros(0, np.int64), np.zeros(0, np.int64))]
+        self._rivals = [(np.zeros(0), np.zeros(0, np.int32), np.zeros(0, np.int64))]
 
-    def add(self, shard: int, rows: Array, instances: Instances, clusters: Array, probabilities: Array) -> None:
-        if (clusters < 0).any():
-            placed = np.flatnonzero(clusters >= 0)
-            rows, clusters, probabilities = rows[placed], clusters[placed], probabilities[placed]
-            instances = instances.take(placed)
-        if not len(rows):
+    def add(self, shard: int, assigned: Assigned) -> None:
+        rows, clusters, probabilities = assigned.rows, assigned.clusters, assigned.probabilities
+        seen, whole = assigned.instances, assigned.shard.instances
+        placed = np.flatnonzero(clusters >= 0)
+        if not len(placed):
             return
-        verbs = enrol(instances.lemmas, self.lemmas)[instances.verbs]
-        keys, places = np.unique(verbs * len(self.scorer.clusters) + clusters, return_inverse=True)
-        senses = enrol(keys.tolist(), self.senses)[places]
+        if len(placed) < len(whole):
+            rows, clusters, probabilities = rows[placed], clusters[placed], probabilities[placed]
+            seen, whole = seen.take(placed), whole.take(rows)
+        verbs = self.lemmas.of(seen.lemmas).astype(np.int64)[seen.verbs]
+        keys, places = np.unique(verbs * len(self.labelled) + clusters, return_inverse=True)
+        senses = self.senses.of(keys.tolist())[places]
         before = np.pad(self.counts, (0, len(self.senses) - len(self.counts)))
         self.counts = before + np.bincount(senses, minlength=len(before))
         self.probability_sums = np.pad(self.probability_sums, (0, len(before) - len(self.probability_sums)))
         self.probability_sums += np.bincount(senses, probabilities, len(before))
-        self._count_arguments(senses, instances)
+        # People want every slot and filler, whichever of them the model uses.
+        arguments = self._count(senses, whole, [n for n, name in enumerate(whole.vocabulary) if name[0] != "~"])
+        categories = [n for n, name in enumerate(seen.vocabulary) if "@" in name and kind_of(name) == "category"]
+        if categories:
+            self._count(senses, seen, categories)
+        self.sense_frames.add(senses, self._frames(arguments))
         self._sample(shard, rows, senses, probabilities)
-        order = np.argsort(senses, kind="stable")
-        probes = order[before[senses[order]] + ordinals(senses[order]) < PROBES]
         if len(self.classes):
-            for first in range(0, len(probes), 2048):
-                part = probes[first : first + 2048]
-                self._probe(senses[part], instances.take(part))
+            order = np.flatnonzero(~self.labelled[clusters] & (before[senses] < PROBES))
+            order = order[np.argsort(senses[order], kind="stable")]
+            probes = order[before[senses[order]] + ordinals(senses[order]) < PROBES]
+            for part in np.split(probes, range(2048, len(probes), 2048)):
+                self._probe(senses[part], seen.take(part))
 
     def examples(self) -> Array:
         self._examples = [self._drawn(np.concatenate(self._examples))]
@@ -76,26 +90,29 @@ class Census:
         shares = (shares / np.minimum(self.counts, PROBES)[senses]).astype(np.float32)
         return csr_array((shares, (senses, clusters)), shape=(len(self.senses), len(self.scorer.clusters)))
 
-    def _count_arguments(self, senses: Array, instances: Instances) -> None:
-        wanted = [number for number, name in enumerate(instances.vocabulary) if name[0] != "~"]
+    def _count(self, senses: Array, instances: Instances, wanted: list[int]) -> Instances:
+        """Tally the features numbered `wanted`, and give the instances with those alone, in this census's numbers."""
         names, known = [instances.vocabulary[number] for number in wanted], len(self.features)
-        numbers = np.full(len(instances.vocabulary), -1)
-        numbers[wanted] = found = enrol(names, self.features)
+        numbers = np.full(len(instances.vocabulary), -1, np.int32)
+        numbers[wanted] = found = self.features.of(names)
         new = dict.fromkeys(names[place] for place in np.flatnonzero(found >= known).tolist())
-        self.feature_slots = np.concatenate([self.feature_slots, enrol(map(slot_of, new), self.slots)])
-        arguments = instances.renumber([], numbers)
-        self.sense_features.add(np.repeat(senses, np.diff(arguments.offsets)), arguments.features)
-        self.sense_frames.add(senses, self._frames(arguments))
+        self.feature_slots = np.concatenate([self.feature_slots, self.slots.of(map(slot_of, new))])
+        kept = instances.renumber([], numbers)
+        self.sense_features.add(np.repeat(senses, np.diff(kept.offsets)), kept.features)
+        return kept
 
     def _frames(self, arguments: Instances) -> Array:
         slots = self.feature_slots[arguments.features]
         filled = csr_array((np.ones(len(slots), bool), slots, arguments.offsets), (len(arguments), len(self.slots) + 1))
         filled.sum_duplicates()
-        # Equal sets of slots have equal sums of random numbers, so only one of each is looked at.
+        # Equal sets of slots have equal sums of random numbers, so only one of each is ever looked at.
         sums = filled @ np.random.default_rng(0).integers(2**56, size=filled.shape[1])
-        _, firsts, places = np.unique(sums, return_index=True, return_inverse=True)
-        starts, indices = filled.indptr, filled.indices
-        return enrol((tuple(indices[starts[row] : starts[row + 1]].tolist()) for row in firsts), self.frames)[places]
+        sums, firsts, places = np.unique(sums, return_index=True, return_inverse=True)
+        starts, known = filled.indptr, self._frame_of_sum
+        for total, row in zip(sums.tolist(), firsts.tolist(), strict=True):
+            if total not in known:
+                known[total] = self.frames[tuple(filled.indices[starts[row] : starts[row + 1]].tolist())]
+        return np.array([known[total] for total in sums.tolist()])[places]
 
     def _sample(self, shard: int, rows: Array, senses: Array, probabilities: Array) -> None:
         lots = np.random.default_rng(shard).random(len(rows), np.float32)
@@ -114,9 +131,9 @@ class Census:
         used, features = np.unique(instances.features, return_inverse=True)
         vocabulary = [instances.vocabulary[feature] for feature in used.tolist()]
         few = Instances(instances.lemmas, vocabulary, instances.verbs, instances.offsets, features.astype(np.int32))
-        shares = self.scorer.distributions(few)[:, self.classes]
+        shares = self.scorer.distributions(few).take(self.classes, axis=1)
         totals, rows = np.maximum(shares.sum(axis=1), 1e-37), np.arange(len(shares))
-        for _ in range(min(RIVALS + 1, len(self.classes))):
+        for _ in range(min(RIVALS, len(self.classes))):
             best = shares.argmax(axis=1)
             self._rivals.append((shares[rows, best] / totals, senses, self.classes[best]))
             shares[rows, best] = 0

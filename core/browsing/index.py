@@ -1,7 +1,8 @@
 """The last step of training: count what the model made of its corpora, and note where examples lie."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,23 +13,22 @@ from core.browsing.layout import lay_out
 from core.browsing.overview import Overview
 from core.browsing.tables import keep, ranks, rows_of, trim
 from core.monitor import Monitor
+from core.prediction.model import Assigned, Model
 from core.syntax.instances import kind_of
-
-if TYPE_CHECKING:
-    from core.prediction.model import Model
-    from core.syntax.shard import Shard
+from core.syntax.shard import Shard
 
 VERSION = 1
+THREADS = 2
+SLOT_ORDER = ("subject", "dative", "object", "predicate", "prep_", "finite", "nonfinite")
 FILLERS = 10  # Of each slot of a cluster.
 
 
-def build_index(model: "Model", shards: Sequence["Shard"], monitor: Monitor) -> Arrays:
+def build_index(model: Model, shards: Sequence[Shard], monitor: Monitor) -> Arrays:
     """Set `model.overview`, and give the examples of each of its senses, as places in `shards`, in random order."""
     census = Census(model.scorer)
-    for number in range(len(shards)):
+    for number, assigned in enumerate(_assignments(model, shards)):
         monitor.progress("indexing", number / len(shards))
-        assigned = model.assign(shards[number])
-        census.add(number, assigned.rows, assigned.instances, assigned.clusters, assigned.probabilities)
+        census.add(number, assigned)
     verbs, clusters = np.divmod(np.array(list(census.senses), np.int64), max(len(model.scorer.clusters), 1))
     order = np.lexsort((clusters, -census.counts, verbs))
     model.overview = _overview(census, order, verbs[order], clusters[order]).to_arrays()
@@ -45,23 +45,34 @@ def build_index(model: "Model", shards: Sequence["Shard"], monitor: Monitor) -> 
     }
 
 
+def _assignments(model: Model, shards: Sequence[Shard]) -> Iterator[Assigned]:
+    """In order, and a few shards ahead: scoring releases the GIL, so it overlaps with counting."""
+    with ThreadPoolExecutor(THREADS, "indexing") as pool:
+        ahead: deque[Future[Assigned]] = deque()
+        for shard in shards:
+            ahead.append(pool.submit(model.assign, shard))
+            if len(ahead) > THREADS:
+                yield ahead.popleft().result()
+        yield from (future.result() for future in ahead)
+
+
 def _overview(census: Census, order: Array, verbs: Array, clusters: Array) -> Overview:
     size, counts, names = len(order), census.counts[order], list(census.features)
     members = csr_array((np.ones(size, np.int32), (clusters, np.arange(size))), (len(census.scorer.clusters), size))
     features = census.sense_features.table((size, len(names)))[order]
     frames = census.sense_frames.table((size, len(census.frames)))[order]
     totals = features.sum(axis=0)
-    kinds = np.array([("slot", "token", "category").index(kind_of(name)) for name in names], np.int64)
+    kinds = np.fromiter(map(("slot", "token", "category").index, map(kind_of, names)), np.int64)
 
-    pooled = members @ features
+    pooled, sizes = members @ features, members @ counts
     groups = rows_of(pooled) * 3 * len(census.slots) + (3 * census.feature_slots + kinds)[pooled.indices]
     pooled = keep(pooled, ranks(np.unique(groups, return_inverse=True)[1], pooled.data) < FILLERS)
     cluster_features = trim(pooled, 120, 70_000)
     sense_features = trim(keep(features, kinds[features.indices] == 1), 24, 50_000)
     cluster_frames, sense_frames = trim(members @ frames, 8, 20_000), trim(frames, 4, 25_000)
-    positions, neighbours = lay_out(_profiles(pooled, members @ counts, totals))
+    positions, neighbours = lay_out(_profiles(pooled, sizes, totals), sizes)
     rivals = census.rivals()[order]
-    rivals = trim(keep(rivals, (rivals.indices != clusters[rows_of(rivals)]) & (rivals.data > 0.02)), RIVALS, 50_000)
+    rivals = trim(keep(rivals, rivals.data > 0.02), RIVALS, 50_000)
     rivals.data = np.round(rivals.data * 128) / np.float32(128)
 
     shown = np.union1d(cluster_features.indices, sense_features.indices)
@@ -93,5 +104,5 @@ def _profiles(table: csr_array, sizes: Array, totals: Array) -> csr_array:
     return csr_array((weights.astype(np.float32), table.indices, table.indptr), table.shape)
 
 
-def _slot_order(slot: str) -> tuple[bool, bool, str]:
-    return slot != "subject", "object" not in slot, slot
+def _slot_order(slot: str) -> tuple[int, str]:
+    return next((place for place, start in enumerate(SLOT_ORDER) if slot.startswith(start)), len(SLOT_ORDER)), slot

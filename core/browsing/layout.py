@@ -4,13 +4,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.arrays import Array
+from core.browsing.tables import ranks
 
 NEIGHBOURS = 6
 DIMENSIONS = 32
 STEPS = 120
 
 
-def lay_out(profiles: csr_array) -> tuple[Array, Array]:
+def lay_out(profiles: csr_array, sizes: Array) -> tuple[Array, Array]:
     """The position and the nearest neighbours of each row. Empty rows have no neighbours and are no one's."""
     positions = np.full((profiles.shape[0], 2), 0.5, np.float32)
     neighbours = np.full((profiles.shape[0], NEIGHBOURS), -1, np.int32)
@@ -19,17 +20,18 @@ def lay_out(profiles: csr_array) -> tuple[Array, Array]:
         vectors = _vectors(profiles[used])
         nearest = _nearest(vectors)
         neighbours[used, : nearest.shape[1]] = used[nearest]
-        positions[used] = _settle(vectors, nearest)
+        positions[used] = _spread(_settle(vectors, nearest), np.sqrt(sizes[used] / sizes.max()) + 0.05)
     return positions, neighbours
 
 
 def _vectors(profiles: csr_array) -> Array:
-    # scikit-learn takes a second to import, which only a training job should pay.
-    from sklearn.preprocessing import normalize
-    from sklearn.utils.extmath import randomized_svd
-
-    left, values, _ = randomized_svd(normalize(profiles), DIMENSIONS, n_iter=2, random_state=0)
-    return normalize(left * values).astype(np.float32)
+    """The rows on their leading singular vectors, by subspace iteration, each of length 1."""
+    rows = csr_array(profiles / np.maximum(np.sqrt((profiles * profiles).sum(axis=1)), 1e-9)[:, None])
+    basis = np.random.default_rng(0).normal(size=(rows.shape[0], DIMENSIONS))
+    for _ in range(3):
+        basis, values, _ = np.linalg.svd(rows @ (rows.T @ basis), full_matrices=False)
+    vectors = basis * np.sqrt(values) * np.sign(basis.sum(axis=0) + 1e-9)
+    return (vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)).astype(np.float32)
 
 
 def _nearest(vectors: Array) -> Array:
@@ -56,6 +58,20 @@ def _settle(vectors: Array, nearest: Array) -> Array:
         distance = np.abs(far) ** 2
         points += rate * (pull.sum(axis=1) + (far * (2 / ((0.1 + distance) * (1 + distance)))).sum(axis=1))
     plane = np.stack([points.real, points.imag], axis=1)
-    # Half of each coordinate is its rank, which spreads crowds and draws outliers in.
-    scaled = (plane - plane.min(axis=0)) / np.maximum(np.ptp(plane, axis=0), 1e-6)
-    return (scaled + plane.argsort(axis=0).argsort(axis=0) / (count - 1)) / 2
+    return (plane - plane.min(axis=0)) / np.maximum(np.ptp(plane, axis=0), 1e-6)
+
+
+def _spread(points: Array, areas: Array) -> Array:
+    """Move each point most of the way to a cell of its own, found by halving the square again and again."""
+    rows = np.arange(len(points))
+    corners, sides, cells = np.zeros_like(points), np.ones_like(points), np.zeros(len(points), np.int64)
+    for _ in range(len(points).bit_length()):
+        axes = sides.argmax(axis=1)
+        members = np.bincount(cells)[cells]
+        upper = 2 * ranks(cells, 1 - points[rows, axes]) >= members
+        totals = np.bincount(cells, areas)[cells]
+        cells = 2 * cells + upper
+        share = np.bincount(cells, areas)[cells] / totals
+        corners[rows, axes] += upper * (1 - share) * sides[rows, axes]
+        sides[rows, axes] *= share
+    return 0.8 * (corners + sides / 2) + 0.2 * points

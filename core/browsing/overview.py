@@ -32,7 +32,7 @@ class Overview:
     cluster_frames: csr_array
     sense_features: csr_array
     sense_frames: csr_array
-    rivals: csr_array  # Senses by clusters: each other class's share of the probability that classes get.
+    rivals: csr_array  # For senses without a class, by clusters: each class's share of all classes' probability.
 
     @cached_property
     def verb_numbers(self) -> dict[str, int]:

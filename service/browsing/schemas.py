@@ -48,7 +48,7 @@ class FrameSchema(Schema):
     count = fields.Integer()
 
 
-class FillerSchema(Schema):
+class WordCountSchema(Schema):
     word = fields.String()
     count = fields.Integer()
 
@@ -56,8 +56,8 @@ class FillerSchema(Schema):
 class SlotSchema(Schema):
     slot = fields.String()
     count = fields.Integer(allow_none=True, metadata=described("How often it is filled, where that was kept."))
-    fillers = many(FillerSchema)
-    categories = many(FillerSchema)
+    fillers = many(WordCountSchema)
+    categories = many(WordCountSchema)
 
 
 class TypicalFeatureSchema(Schema):
@@ -97,7 +97,7 @@ class SenseSummarySchema(MentionSchema):
 class SenseSchema(SenseSummarySchema):
     frames = many(FrameSchema)
     slots = many(SlotSchema)
-    alternatives = many(RivalSchema, "The other classes that it could be in.")
+    alternatives = many(RivalSchema, "For a sense without a class, those that it could be in.")
 
 
 class VerbSummarySchema(Schema):

@@ -17,6 +17,7 @@ from core.browsing.index import build_index
 from core.browsing.layout import lay_out
 from core.browsing.overview import Overview, entries
 from core.monitor import Monitor
+from core.prediction.model import Assigned
 from core.prediction.scorer import Cluster
 from core.syntax.instances import Instances
 
@@ -30,11 +31,11 @@ def indexed(shards, labels=(None, None, None, None)):
     """`shards` hold rows of lemma, features and cluster."""
 
     def assign(rows):
-        instances = Instances.of([row[0] for row in rows], [row[1] for row in rows])
+        instances = Instances.of([row[0] for row in rows], [[f for f in row[1] if "@" not in f] for row in rows])
         clusters = np.array([row[2] for row in rows], np.int32)
-        return SimpleNamespace(
-            rows=np.arange(len(rows)), instances=instances, clusters=clusters, probabilities=np.full(len(rows), 0.5)
-        )
+        seen = Instances.of([row[0] for row in rows], [[f for f in row[1] if ":" not in f] for row in rows])
+        shard = SimpleNamespace(instances=instances)
+        return Assigned(shard, np.arange(len(rows)), seen, clusters, np.full(len(rows), 0.5))
 
     clusters = [Cluster(str(number), label) for number, label in enumerate(labels)]
     scorer = SimpleNamespace(clusters=clusters, distributions=lambda few: np.ones((len(few), len(labels)), np.float32))
@@ -57,7 +58,7 @@ def test_the_overview_holds_the_counts_and_the_index_every_small_sense_whole(sha
         assert dict(overview.verbs_in(cluster)) == Counter(row[0] for row in own)
         features = {overview.features[f]: count for f, count in entries(overview.cluster_features, cluster)}
         assert features == Counter(feature for row in own for feature in row[1] if feature[0] != "~")
-        frames = Counter(frozenset(f.split(":")[0].split("@")[0] for f in row[1] if f[0] != "~") for row in own)
+        frames = Counter(frozenset(f.split(":")[0] for f in row[1] if f[0] != "~" and "@" not in f) for row in own)
         assert {frozenset(slots): count for slots, count in overview.frames_in(cluster)} == frames
     assert len(set(zip(index["shards"], index["rows"], strict=True))) == len(rows)
     for sense in range(len(overview.counts)):
@@ -88,11 +89,11 @@ def test_a_full_tally_forgets_rare_pairs_and_keeps_common_ones(monkeypatch):
 def test_clusters_with_like_arguments_are_neighbours_and_lie_together():
     groups = np.arange(60) % 3
     profiles = np.random.default_rng(0).random((60, 30)) * (np.arange(30) % 3 == groups[:, None])
-    positions, neighbours = lay_out(csr_array(profiles))
+    positions, neighbours = lay_out(csr_array(profiles), np.arange(1, 61))
     assert (groups[neighbours] == groups[:, None]).all()
     distances = np.linalg.norm(positions[:, None] - positions, axis=2)
     same = groups[:, None] == groups
-    assert distances[same].mean() < distances[~same].mean() / 2
+    assert distances[same].mean() < 0.7 * distances[~same].mean()
     assert positions.min() >= 0 and positions.max() <= 1
 
 

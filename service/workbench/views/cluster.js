@@ -64,7 +64,7 @@ export async function clusterView(id) {
     meter(sense.share),
     membershipButtons(sense),
   ];
-  const headings = ["Verb", ">Instances", "Of the verb’s", ">"];
+  const headings = ["Verb", ">Instances", "Share of the verb", ">"];
   const verbs = parts.paged(
     ofModel`clusters/${id}/verbs`,
     8,

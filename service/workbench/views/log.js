@@ -38,7 +38,11 @@ export function decisionLog(kind, undo, signal) {
       const more = h("button.more", { onclick: () => ((limit = Math.min(limit + 40, 1000)), refresh()) }, "Show more");
       fill(
         figures,
-        stats(["Decisions", count(log.total)], ["Since training", count(log.waiting)], ["Version", count(log.version)]),
+        stats(
+          ["Decisions", count(log.total)],
+          ["Since training", count(log.waiting)],
+          ["Version", log.version ? count(log.version) : "–"],
+        ),
       );
       fill(
         list,

@@ -1,6 +1,6 @@
 // Train: upload files, choose among them, start a job and watch it.
-import { all, get, isActive, path, pause, post, remove, upload } from "../lib/api.js";
-import { fill, h, percent, plural, when } from "../lib/dom.js";
+import { all, get, isActive, path, post, remove, upload } from "../lib/api.js";
+import { fill, h, pause, percent, plural, when } from "../lib/dom.js";
 import { ask } from "../lib/overlay.js";
 import { badge, busy, field, option, panel } from "../lib/parts.js";
 import { href, loadModels, nameOf, state } from "../lib/route.js";
@@ -35,7 +35,7 @@ function skipped({ report }) {
   const remarks = [...(report?.reasons ?? []), ...(report?.notes ?? [])];
   const line = ({ reason, count, places }) =>
     h("li", h("small", `${reason} (${count}): ${places.slice(0, 5).join(", ")}`));
-  const title = report?.skipped ? `${plural(report.skipped, "row")} skipped` : plural(remarks.length, "note");
+  const title = report?.skipped ? `${report.skipped} skipped` : plural(remarks.length, "note");
   return remarks.length > 0 && h("details", h("summary", title), h("ul", remarks.map(line)));
 }
 

@@ -19,8 +19,7 @@ function senseCard(sense) {
     ],
     h(
       ".row",
-      parts.meter(sense.share),
-      h("span.muted", plural(sense.instances, "instance")),
+      h("span", h("strong", percent(sense.share)), h("span.muted", ` · ${plural(sense.instances, "instance")}`)),
       h("span.push", membershipButtons(sense)),
     ),
     section("Frames", sense.frames, parts.frameList(sense.frames.slice(0, 3), sense.instances)),
