@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.prediction.roles.evidence import MOST_CANDIDATES, Case
+from core.prediction.roles.evidence import Case
 from core.syntax.adjuncts import adjunct_kind
 from core.syntax.candidates import Candidate
 from core.syntax.spans import token_spans
@@ -49,7 +49,7 @@ def _kept(candidates: list[Candidate], roles: list[str | None]) -> list[tuple[Ca
     kept = {candidate.head: (candidate, role) for candidate, role in zip(candidates, roles, strict=True) if role}
     if len(kept) < len(candidates):
         filled = [candidate.slot for candidate, _ in kept.values()]
-        for candidate in candidates[: 2 * MOST_CANDIDATES]:
+        for candidate in candidates:
             if candidate.sure and not (candidate.via and candidate.slot in filled):
                 kept.setdefault(candidate.head, (candidate, None))
     return [kept[head] for head in sorted(kept)]

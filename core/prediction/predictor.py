@@ -10,7 +10,7 @@ import numpy as np
 
 from core.errors import InputError, LimitError
 from core.parsing.parse import Parse, Parser, Span
-from core.prediction.arguments import arguments_of
+from core.prediction.arguments import LONGEST_TEXT, arguments_of
 from core.prediction.model import Model
 from core.prediction.roles.evidence import Case
 from core.prediction.scripts import Scripts
@@ -161,7 +161,7 @@ def _classified(model: Model, names: _Names, found: list[Frame], options: Option
             best: Json = ranked[place] if count else {"class": None, "cluster": None, "probability": 0.0}
             listing = memberships.get(lemma) if memberships else None
             verb = {
-                "text": frame.parse.text[frame.start : frame.end],
+                "text": frame.parse.text[frame.start : min(frame.end, frame.start + LONGEST_TEXT)],
                 "start": frame.start,
                 "end": frame.end,
                 "lemma": lemma,

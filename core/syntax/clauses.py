@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.syntax import schemes as s
-from core.syntax.tree import FINITE, GERUND, NOMINAL, PARTICIPLE, VERBAL, Tree
+from core.syntax.tree import FINITE, GERUND, NOMINAL, PARTICIPLE, VERBAL, WIDEST, Tree
 
 NAME = "<name>"
 NUMBER = "<number>"
@@ -52,7 +52,7 @@ def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Claus
     arguments: list[Argument] = []
     clause = Clause(arguments)
     unusual = False
-    for child in tree.children[verb] if children is None else children:
+    for child in (tree.children[verb] if children is None else children)[:WIDEST]:
         relation = relations[child]
         if relation == s.PUNCTUATION or _is_symbol(parse.lemmas[child]):
             continue
@@ -97,7 +97,7 @@ def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Claus
             arguments.append(Argument(s.OBJECT, child, child))
     if parse.scheme == "chinese":
         _front_object(tree, verb, clause)
-    elif unusual and parse.language == "en":
+    elif unusual and arguments and parse.language == "en":
         _reconcile_english(tree, verb, clause)
     if not (clause.passive or clause.has_auxiliary or clause.subject) and tree.form(verb) == PARTICIPLE:
         clause.passive = _is_bare_passive(tree, verb, clause)

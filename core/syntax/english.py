@@ -9,6 +9,8 @@ from core.syntax.tree import VERBAL, Tree
 _ENDINGS = [("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")]
 _PREFIXES = frozenset({"re", "co", "de", "un", "pre", "e", "over", "under", "out", "mis", "cross"})
 _OF_NOUNS = frozenset({"det", "poss", "amod", "nummod", "predet"})
+_OF_VERBS = frozenset({s.OBJECT, s.AUXILIARY, s.PASSIVE_AUXILIARY})
+_MISTAKEN = frozenset({"NOUN", "PROPN", "ADJ", "ADV"})
 _DEGREES = frozenset({"very", "more", "most", "less", "too", "so", "quite", "pretty"})  # These go with adjectives.
 _MOSTLY_PAST = {"found": "find", "saw": "see", "fell": "fall", "felt": "feel", "bound": "bind"}
 _CONTRACTIONS = {"'s": "be", "s": "be", "'m": "be", "m": "be", "'re": "be", "'ve": "have", "ve": "have", "'d": "have"}
@@ -63,25 +65,49 @@ def hyphenated(tree: Tree, token: int) -> tuple[int, int, str] | None:
 
 
 def verbs(tree: Tree) -> list[int]:
-    """Those that the tagger found, but for modals, and those that it had doubts about and that read as verbs."""
+    """The main verbs that the tagger found, and the words that read as verbs although it called them something else."""
     parse, relations = tree.parse, tree.relations
+    pos, tags = parse.pos, parse.tags
     found = [
         token
-        for token, pos in enumerate(parse.pos)
-        if pos in VERBAL and parse.tags[token] != "MD" and relations[token] != s.PUNCTUATION
+        for token, part in enumerate(pos)
+        if part in VERBAL and tags[token] != "MD" and (relations[token] not in s.HELPING or _cannot_help(tree, token))
     ]
-    if missed := [token for token in parse.maybe_verbs if _reads_as_verb(tree, token)]:
-        return sorted({*found, *missed})
-    return found
+    if parse.scheme != "english":
+        return found
+    missed = [token for token in parse.maybe_verbs if _reads_as_verb(tree, token)]
+    for head, relation in zip(tree.heads, relations, strict=True):
+        if relation in _OF_VERBS and pos[head] in _MISTAKEN and _known_lemma(tree.word(head)[:_LONGEST].lower()):
+            missed.append(head)
+    return sorted({*found, *missed}) if missed else found
+
+
+def _cannot_help(tree: Tree, token: int) -> bool:
+    """Whether a word that the parser called an auxiliary is none: "became known", "did lab work"."""
+    parse, lemma = tree.parse, verb_lemma(tree, token)
+    if parse.scheme != "english" or lemma not in _table():
+        return False
+    if lemma == "do":
+        return (
+            parse.pos[tree.heads[token]] in ("NOUN", "PRON", "ADJ", "ADV")
+            and tree.heads[token] not in parse.maybe_verbs
+        )
+    return lemma not in ("be", "have", "get", "will", "can", "need", "dare")
 
 
 def _reads_as_verb(tree: Tree, token: int) -> bool:
     labels, tags = tree.parse.labels, tree.parse.tags
     word = tree.word(token)[:_LONGEST].lower()
-    if _known_lemma(word) is None or tags[token] in ("UH", "IN", "RP"):
+    if (
+        _known_lemma(word) is None
+        or tags[token] in ("UH", "IN", "RP")
+        or tree.parse.text.startswith(":", tree.parse.ends[token])
+    ):
         return False
     if any(labels[child] in _OF_NOUNS or tree.parse.lemmas[child] in _DEGREES for child in tree.children[token]):
         return False
-    if word.endswith("ing") and labels[token] in ("compound", "amod", "acomp"):  # "dining room", "charming"
-        return False
+    if word.endswith("ing") and labels[token] in ("compound", "amod", "acomp", "nsubj", "pobj"):
+        return False  # "dining room", "charming", "for funding"
+    if token and labels[token] in ("compound", "amod") and tags[token] in ("NN", "JJ") and _known_lemma(word) == word:
+        return False  # "share price", "firm sales"
     return word.endswith("ed") or token == 0 or tags[token - 1] not in ("DT", "JJ", "PRP$", "POS", "CD")

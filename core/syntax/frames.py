@@ -13,7 +13,6 @@ from core.syntax.tree import VERBAL, Tree
 
 UNSPACED = frozenset({"zh", "ja", "th"})  # Languages whose words a segmenter has to guess.
 _PREFIXING = frozenset({"de", "nl"})  # Languages that write a particle and its verb as one word in the infinitive.
-_HELPING = frozenset({s.AUXILIARY, s.PASSIVE_AUXILIARY, s.OBJECT_MARKER, s.COPULA, s.MARKER, s.FIXED, s.NEGATION})
 _NOT_VERBS = frozenset({"MD", "VMFIN", "VMINF", "VMPP", "VA"})  # Modals, and Chinese adjectives.
 
 
@@ -72,7 +71,7 @@ def _listed_spans(tree: Tree, listed: Collection[str]) -> Iterator[Span]:
                 if len(tokens) > 1:
                     wanted = whole and not verbs.isdisjoint(tokens)
                 elif whole:
-                    wanted = tokens[0] not in verbs and tree.relations[tokens[0]] not in _HELPING
+                    wanted = tokens[0] not in verbs and tree.relations[tokens[0]] not in s.HELPING
                 else:
                     wanted = tokens[0] in verbs
                 if wanted:
@@ -83,11 +82,11 @@ def _listed_spans(tree: Tree, listed: Collection[str]) -> Iterator[Span]:
 def _verbs(tree: Tree) -> list[int]:
     parse, relations = tree.parse, tree.relations
     if parse.language == "en":
-        return [token for token in english.verbs(tree) if relations[token] not in _HELPING]
+        return english.verbs(tree)
     return [
         token
         for token, pos in enumerate(parse.pos)
-        if pos in VERBAL and relations[token] not in _HELPING and parse.tags[token] not in _NOT_VERBS
+        if pos in VERBAL and relations[token] not in s.HELPING and parse.tags[token] not in _NOT_VERBS
     ]
 
 
@@ -172,4 +171,4 @@ def _characters(parse: Parse, start: int, end: int) -> str:
 
 def _may_be_meant(tree: Tree, token: int) -> bool:
     """Of the words of a target such as "has been sold", the verb is meant."""
-    return tree.parse.pos[token] in VERBAL and tree.relations[token] not in _HELPING
+    return tree.parse.pos[token] in VERBAL and tree.relations[token] not in s.HELPING

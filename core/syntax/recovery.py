@@ -9,7 +9,6 @@ from core.syntax.tree import GERUND, INFINITIVE, NOMINAL, PARTICIPLE, VERBAL, Tr
 _MODAL_VERBS = {"have": "have to", "ought": "ought to", "need": "need to"}
 
 _MOST_STEPS = 40  # Up the tree, for one verb.
-_WIDEST = 32  # Arguments of another verb that are looked through.
 _RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that", "der", "welcher"})
 _SUBJECT_CONTROL = frozenset({"promise", "versprechen", "use", "spend"})  # Even with an object.
 _TOUGH = frozenset({"easy", "hard", "difficult", "impossible", "tough", "simple", "fun", "cheap", "expensive", "safe"})
@@ -140,7 +139,7 @@ class Recovery:
         clause, relation = self.clause(verb), tree.relations[token]
         sure, subject = wanted.sure, clause.subject
         if relation != s.CONJUNCT:
-            for other in clause.arguments[:_WIDEST]:
+            for other in clause.arguments:
                 if other.slot in (s.OBJECT, s.DATIVE) and other is not subject and verb < other.top < token:
                     controls = relation in _COMPLEMENTS and tree.parse.lemmas[verb] not in _SUBJECT_CONTROL
                     path = f"{wanted.path} object"
@@ -186,7 +185,7 @@ class Recovery:
                 found.remove(stranded)
             found.append(Candidate(stranded.slot if stranded else s.OBJECT, noun, noun, RELATIVE, path, sure, sure))
         elif token != verb:
-            for other in self.clause(token).arguments[:_WIDEST]:
+            for other in self.clause(token).arguments:
                 if other.slot == s.OBJECT and other.top < token and other is not self.clause(token).subject:
                     found.append(Candidate(s.OBJECT, other.head, other.top, CONTROL, "fronted", False))
 

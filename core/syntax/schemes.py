@@ -42,6 +42,9 @@ ASIDE = "aside"
 PUNCTUATION = "punctuation"
 OTHER = "other"
 
+# A word in one of these is no verb instance, whatever its part of speech.
+HELPING = frozenset({AUXILIARY, PASSIVE_AUXILIARY, OBJECT_MARKER, COPULA, MARKER, FIXED, NEGATION, PUNCTUATION})
+
 # Slots that are no relation.
 FINITE_CLAUSE = "finite_clause"
 NONFINITE_CLAUSE = "nonfinite_clause"

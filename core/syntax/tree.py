@@ -5,6 +5,8 @@ from functools import cached_property
 from core.parsing.parse import Parse
 from core.syntax import schemes as s
 
+WIDEST = 100  # Dependents of one word that are read. Only a broken parse has more, and time must stay linear.
+
 VERBAL = frozenset({"VERB", "AUX"})
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 
@@ -51,7 +53,7 @@ class Tree:
 
     def child(self, token: int, relation: str) -> int | None:
         relations = self.relations
-        for child in self.children[token]:
+        for child in self.children[token][:WIDEST]:
             if relations[child] == relation:
                 return child
         return None

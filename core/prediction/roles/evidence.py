@@ -54,7 +54,7 @@ def describe(case: Case, reader: Reader, atoms: list[Atom], readings: list[str |
         slot, head, top, sure = candidate.slot, candidate.head, candidate.top, candidate.sure
         kind = adjunct_kind(tree, candidate)
         reading = (roles if sure or slot in slots or slot not in reader.slots else reader((*slots, slot))).get(slot)
-        readings.append(None if kind == TIME or not (sure or candidate.clear) else reading)
+        readings.append(None if kind == TIME or not (sure or (candidate.clear and reader.transitive)) else reading)
         first = firsts[top]
         atoms += of_verb
         atoms += (

@@ -87,6 +87,8 @@ class Reader:
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._patterns = patterns
         self.slots = frozenset(chain(_NEAREST, *(names for pattern in patterns for _, names in pattern)))
+        with_object = sum(any(s.OBJECT in names for _, names in pattern) for pattern in patterns)
+        self.transitive = 2 * with_object >= len(patterns)
         self._known: dict[frozenset[str], dict[str, str]] = {}
 
     def __call__(self, slots: Iterable[str]) -> dict[str, str]:
