@@ -12,6 +12,7 @@ import orjson
 
 from core.formats.conllu import escaped, format_conllu
 from core.formats.tables import guarded
+from core.parsing.parse import Parse
 from core.prediction.model import Assigned
 from core.prediction.scorer import Cluster
 
@@ -49,8 +50,15 @@ def conllu(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iterator[
         misc, sentences = _misc(assigned, clusters), assigned.shard.sentences
         for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
             numbers = range(first, min(first + _SENTENCES_A_CHUNK, len(sentences)))
-            yield "".join(format_conllu(sentences.parse(n), misc[n], written + n + 1) for n in numbers).encode()
+            yield "".join(_sentence(sentences.parse(n), misc[n], written + n + 1) for n in numbers).encode()
         written += len(sentences)
+
+
+def _sentence(parse: Parse, misc: dict[int, str], number: int) -> str:
+    for token in misc:  # Extraction finds some verbs that the tagger missed. A Chinese word may only contain one.
+        if parse.pos[token] not in ("VERB", "AUX") and parse.language != "zh":
+            parse.pos[token] = "VERB"
+    return format_conllu(parse, misc, number)
 
 
 def _columns(assigned: Assigned, clusters: Sequence[Cluster]) -> Iterator[tuple[str, Cluster, float, list[int]]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import normalize
 
 from core.errors import InputError, LimitError
 from core.formats.report import Report, quoted
@@ -12,6 +13,7 @@ _NAME_CHARACTERS = 200
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_POINTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d00")
 _ABSENT = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
 _YES = {"true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "是"}
 _NO = {"false", "f", "no", "n", "0", "0.0", "falsch", "faux", "否"}
@@ -37,7 +39,7 @@ class Cells:
 
     def name(self, key: str) -> str | None:
         text = self.text(key, _NAME_CHARACTERS)
-        return text and text.strip()
+        return text and normalize("NFC", text.strip())
 
     def whole(self, key: str) -> int | None:
         if type(value := self.row.get(key)) is int:
@@ -53,6 +55,8 @@ class Cells:
             return None
         if len(typed) > 40 or not _DECIMAL.fullmatch(typed) or _THOUSANDS.fullmatch(typed):
             raise InputError(f"`{key}` is {quoted(self.row[key])}. Write a number, such as 0.5 or 1000.")
+        if _POINTED_THOUSANDS.fullmatch(typed):
+            self.report.note(f"a `{key}` such as 2.000 was read as 2: write thousands with no separator", self.place)
         return float(typed.replace(",", "."))
 
     def flag(self, key: str) -> bool:
@@ -63,4 +67,4 @@ class Cells:
 
     def _typed(self, key: str) -> str | None:
         value = self.row.get(key)
-        return None if value is None or (typed := str(value).strip().lower()) in _ABSENT else typed
+        return None if value is None or (typed := normalize("NFKC", str(value)).strip().lower()) in _ABSENT else typed

@@ -117,7 +117,10 @@ def _frame(parts: tuple[FrameElement, ...]) -> Element:
     frame = Element("FRAME")
     primary = " ".join(names).replace("PREP NP", "PP")
     SubElement(frame, "DESCRIPTION", descriptionNumber="", primary=primary, secondary="", xtag="")
-    SubElement(frame, "EXAMPLES")
+    pattern = (_titled(part.value) if part.category == "NP" else part.value.replace(" ", "|") for part in parts)
+    # A model holds no sentence, and NLTK cannot print a frame that has no example.
+    example = SubElement(SubElement(frame, "EXAMPLES"), "EXAMPLE")
+    example.text = " ".join(word or name for word, name in zip(pattern, names, strict=True)) or "-"
     syntax = SubElement(frame, "SYNTAX")
     for part in parts:
         value = part.value if part.category in ("PREP", "LEX") else _titled(part.value)

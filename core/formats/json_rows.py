@@ -10,7 +10,9 @@ from core.errors import InputError, LimitError
 from core.formats.text import Text
 
 _BETWEEN_ROWS = re.compile(r"[\s,\x1a]*")
-_DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None)  # The class 9.10 is not the class 9.1.
+_DECODER = json.JSONDecoder(
+    parse_float=str, parse_constant=lambda name: None if name == "NaN" else name
+)  # The class 9.10 is not the class 9.1.
 
 
 def json_rows(text: Text) -> Iterator[tuple[int, Any]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.errors import InputError
 from core.formats.json_rows import json_rows
-from core.formats.tables import column_names, header_delimiter
+from core.formats.tables import DELIMITERS, column_names
 from core.formats.text import Text
 
 FORMATS = {
@@ -34,13 +34,14 @@ def format_of(text: Text, is_header: Callable[[Collection[str]], bool]) -> str:
     for name, beginning in _BEGINNINGS.items():
         if beginning.match(text.head):
             return name
-    # Spreadsheets save tab-separated files as .txt. Prose, too, can begin "Text, ...", so commas need more proof.
-    delimiter = header_delimiter(text, lambda names: len(names) > 1 and is_header(names) and _terse(names))
-    return "table" if delimiter else "text"
-
-
-def _terse(names: Collection[str]) -> bool:
-    return all(name.count("_") < 3 and not name.endswith((".", "!", "?")) for name in names)
+    # Spreadsheets save tables as .txt too. Prose may have a line such as "Text, images, sound", so the test is strict.
+    first, second, *_ = [*text.head.lstrip().split("\n", 2), ""]
+    for delimiter in DELIMITERS:
+        names = column_names(name.strip('"') for name in first.split(delimiter))
+        terse = all(name.count("_") < 3 and not name.endswith((".", "!", "?")) for name in names)
+        if terse and delimiter in first and delimiter in second and f"{delimiter} " not in first and is_header(names):
+            return "table"
+    return "text"
 
 
 def json_records(text: Text) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from unicodedata import normalize
 
 from core.errors import InputError
 from core.formats.report import Report, quoted
@@ -98,7 +99,7 @@ class Locator:
 
 def occurrences(phrase: str, text: str) -> list[Span]:
     """Where `phrase` stands in `text` as whole words, in any case."""
-    matches = re.finditer(re.escape(phrase), text, re.IGNORECASE)
+    matches = re.finditer("|".join(re.escape(normalize(form, phrase)) for form in ("NFD", "NFC")), text, re.IGNORECASE)
     return [match.span() for match in matches if not cuts_word(text, *match.span())]
 
 

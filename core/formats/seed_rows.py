@@ -38,9 +38,10 @@ def seeds_of(rows: Labelled, language: str, report: Report, parser: Callable[[],
     """All the rows or none: the error lists the first few that are wrong."""
     locator, seeds, faults = Locator(parser, report), [], []
     labels: dict[object, list[tuple[Seed, str]]] = {}
-    memory = Budget.of_memory()
+    memory, marks = Budget.of_memory(), set[str]()
     for place, row in rows:
         try:
+            _check_marks(row.get("weight"), marks)
             seed = _seed(Cells(row, place, report), language, locator)
         except LimitError as error:
             raise LimitError(f"{place}: {error}") from error
@@ -60,6 +61,17 @@ def seeds_of(rows: Labelled, language: str, report: Report, parser: Callable[[],
         raise InputError("\n".join(faults))
     report.read += len(seeds)
     return seeds
+
+
+def _check_marks(weight: Any, marks: set[str]) -> None:
+    """Beside 0,5, the weight 2.000 may be two or two thousand."""
+    if isinstance(weight, str) and (mark := "," if "," in weight else "." if weight.strip()[-4:-3] == "." else None):
+        marks.add(mark)
+        if len(marks) > 1:
+            marks.remove(mark)
+            raise InputError(
+                f"`weight` is {quoted(weight)}, and an earlier row has another decimal mark. Use only one."
+            )
 
 
 def _compare(seed: Seed, place: str, earlier: list[tuple[Seed, str]], report: Report) -> None:
@@ -96,6 +108,10 @@ def _seed(cells: Cells, language: str, locator: Locator) -> Seed | None:
         name = lemma_name(lemma or verb or word or "")
         if start is not None or end is not None:
             raise InputError("the row has offsets and no `text`. Give the sentence, or leave the offsets out.")
+        if word and "text" in cells.row:
+            raise InputError("the sentence is empty. Fill it in, or give a `lemma` to label the whole verb.")
+        if name and "text" in cells.row:
+            cells.report.note("the sentence is empty, so the row labels the whole verb", cells.place)
         if bool(name) == bool(feature):
             raise InputError("a row without `text` needs either a `lemma` (the whole verb) or a `feature`.")
         return replace(seed, lemma=name or None, feature=feature and feature.strip())

@@ -1,6 +1,7 @@
 """The forms in which uploads are kept once they have been read: JSON, with a version."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import MISSING, fields
 from typing import Any, TypeVar
 
 import orjson
@@ -12,7 +13,7 @@ from core.parsing.parse import Parse
 from core.seeds import RoleSpan, Seed
 
 VERSION = 1
-_PARSE_FIELDS = [name for name in Parse.__dataclass_fields__ if name != "vectors"]
+_PARSE_FIELDS = [field.name for field in fields(Parse) if field.default is MISSING]  # The rest come only from a parser.
 T = TypeVar("T")
 
 

@@ -62,7 +62,9 @@ def header_delimiter(text: Text, is_header: Callable[[Collection[str]], bool]) -
     order = DELIMITERS if text.source.suffix != ".csv" else sorted(DELIMITERS, key=lambda each: each != ",")
     for line in lines:
         for delimiter in order:
-            if is_header(column_names(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))):
+            if is_header(names := column_names(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))):
+                if len(names) == 1 and delimiter == ",":
+                    return "\0"  # One column, in which people leave commas unquoted.
                 return f"{delimiter} " if f"{delimiter} " in line else delimiter
     return None
 
@@ -142,8 +144,8 @@ def records(
             elif len(above) == _HEADER_WITHIN:
                 return
             above.append(place)
-        elif cells == header:
-            report.skip("the header again", place)
+        elif cells == header or cells == ["```"]:
+            report.skip("the header again, or a code fence", place)
         elif filled[-1] >= len(names):
             raise InputError(
                 f"{place}: {filled[-1] + 1} cells under {len(names)} headings. "

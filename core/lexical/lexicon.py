@@ -47,11 +47,12 @@ class Lexicon:
         parent = self.classes[class_id].parent
         return class_id if parent is None else self.top(parent)
 
-    def resolve(self, name: str) -> str | None:
+    def resolve(self, name: str, lemma: str | None = None) -> str | None:
         """The top-level class that `name` stands for, or None if there is no such class or there are several.
 
         `Say-37.7`, `say-37.7-1`, `37.7` and `say` all give `say-37.7`. A number that a later release refined
-        (`help-72`, now `help-72.1`) resolves where the class's name goes with it.
+        (`help-72`, now `help-72.1`) resolves where the class's name goes with it, or where
+        the labelled verb `lemma` is a member of just one of the classes that it became.
         """
         if name in self.classes:
             return self.top(name)
@@ -59,6 +60,8 @@ class Lexicon:
         found = self._spellings.get(plain)
         if found is None and (parts := _CLASS_NAME.fullmatch(plain)):
             found = self._spellings.get("-".join(filter(None, parts.groups())))
+            if found is None and lemma and parts["number"] and not parts["stem"]:
+                found = self._refined.get((parts["number"], lemma))
         return next(iter(found)) if found and len(found) == 1 else None
 
     @cached_property
@@ -73,6 +76,16 @@ class Lexicon:
                 for spelling in (stem, number, f"{stem}-{number.rpartition('.')[0]}"):
                     loose[spelling].add(top)
         return loose | exact
+
+    @cached_property
+    def _refined(self) -> dict[tuple[str, str], set[str]]:
+        """By a number without its last part, and a member."""
+        tops = defaultdict(set)
+        for each in self.classes.values():
+            top = self.top(each.id)
+            for member in each.members:
+                tops[top.partition("-")[2].rpartition(".")[0], member.lemma].add(top)
+        return dict(tops)
 
     def to_json(self) -> dict[str, Any]:
         return orjson.loads(orjson.dumps({"version": self.version, "classes": self.classes}))
