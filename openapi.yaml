@@ -2703,7 +2703,7 @@ components:
             $ref: '#/components/schemas/Slot'
         alternatives:
           type: array
-          description: The other classes that it could be in.
+          description: For a sense without a class, those that it could be in.
           items:
             $ref: '#/components/schemas/Rival'
       additionalProperties: false
@@ -2879,14 +2879,14 @@ components:
       properties:
         prefers:
           type: array
-          description: The sense starts from the instances that have any of these.
+          description: An instance with any of these belongs to the sense.
           items:
             type: string
             minLength: 1
             maxLength: 200
         forbids:
           type: array
-          description: The sense starts without the instances that have any of these.
+          description: An instance with any of these does not.
           items:
             type: string
             minLength: 1
@@ -3078,7 +3078,7 @@ components:
           type:
           - object
           - 'null'
-          description: 'For `em`: a verb''s senses as a dictionary describes them, to constrain the random start.'
+          description: 'For `em`: a verb''s senses as a dictionary describes them. They constrain the random start.'
           additionalProperties:
             type: array
             minItems: 1

@@ -77,6 +77,17 @@ def _check_evaluation(asked: dict[str, Any]) -> None:
         raise InputError(f"A stored `model` is scored as it is. Leave out `{extra[0]}`, or leave out `model`.")
 
 
+def check_languages(resources: list[Resource]) -> None:
+    first, *others = resources
+    for other in others:
+        if other.language != first.language:
+            raise InputError(
+                f"The {noun_of(other.kind)} {other.id} is in the language {other.language!r} and the "
+                f"{noun_of(first.kind)} {first.id} in {first.language!r}. A request takes one language, set by ?language= "
+                "at upload."
+            )
+
+
 def _inputs(asked: dict[str, Any]) -> list[Resource]:
     """What the request names. Where that may change, the request is made to say what it means now."""
     get = store.resources.get
@@ -84,21 +95,15 @@ def _inputs(asked: dict[str, Any]) -> list[Resource]:
     corpora = [get("corpus", each) for each in asked["corpora"]]
     seed_sets = [get("seeds", each) for each in [*asked["seeds"], *asked.get("gold", [])]]
     tables = [get(kind, asked[kind]) for kind in ("lexicon", "taxonomy") if asked[kind]]
-    first, *others = [*corpora, *models.values(), *seed_sets]
-    for other in others:
-        if other.language != first.language:
-            raise InputError(
-                f"The {noun_of(other.kind)} {other.id} is in the language {other.language!r} and the "
-                f"{noun_of(first.kind)} {first.id} in {first.language!r}. A job takes one language, set by ?language= "
-                "at upload."
-            )
+    sources = [*corpora, *models.values(), *seed_sets]
+    check_languages(sources)
     pipelines = sorted({corpus.details["pipeline"] for corpus in corpora} - {None})
     if len(pipelines) > 1:
         raise InputError(f"The corpora were parsed by different pipelines ({', '.join(pipelines)}). Use only one.")
     asked |= {key: model.id for key, model in models.items()}
     asked["pipeline"] = pipelines[0] if pipelines else None
     asked["seed_versions"] = {each.id: each.details["version"] for each in seed_sets}
-    return [first, *others, *tables]
+    return [*sources, *tables]
 
 
 def submit(body: Any, receipt: Receipt | None = None) -> Job:

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, cast
 
 from core.errors import InputError
-from core.store.errors import DATABASE_FAULTS
+from core.store.errors import DATABASE_FAULTS, StorageError
 from core.store.store import Store
 from core.store.units import LeaseLost, Unit
 from workers import logs
@@ -62,9 +62,13 @@ class Runner:
         except MemoryError:
             log.exception("the job ran out of memory")
             ending = partial(units.fail, unit, "The worker ran out of memory. Use fewer clusters or less text.")
-        except (OSError, *DATABASE_FAULTS) as error:
+        except (StorageError, *DATABASE_FAULTS) as error:
+            log.warning("the unit waits: %s", error)
+            part = "storage" if isinstance(error, StorageError) else "database"
+            ending = partial(units.postpone, unit, f"waiting for the {part}")
+        except OSError as error:
             log.warning("the unit will be tried again: %s", error)
-            ending = partial(units.release, unit, _fault(error))
+            ending = partial(units.release, unit, _clean(f"A file could not be used: {error.strerror or error}."))
         except Exception as error:
             log.exception("the job failed")
             message = f"Internal error ({type(error).__name__}: {error}). The worker's log has the details."
@@ -102,9 +106,3 @@ class Runner:
 
 def _clean(message: str) -> str:
     return message.encode(errors="backslashreplace").decode()
-
-
-def _fault(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return _clean(f"A file could not be read or written: {error.strerror or error}.")
-    return "The database could not be reached."

@@ -21,7 +21,7 @@ class QueueFull(InputError):
 
 
 class StorageError(OSError):
-    """The storage is away or full. The same call may succeed later."""
+    """The remote storage is away, or refuses. The same call may succeed later."""
 
 
 class SchemaError(Exception):

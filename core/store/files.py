@@ -1,9 +1,10 @@
 """Stored files, in a local folder or behind an fsspec URL. A file appears whole or not at all."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO, Any, Protocol
@@ -22,8 +23,8 @@ class Files(Protocol):
     def open(self, path: str) -> IO[bytes]:
         """A seekable local file, which stays readable if the stored one is removed."""
 
-    def create(self, path: str, scratch: str | None = None) -> Any:
-        """A context manager for a file to write. A killed writer leaves litter only in the folder `scratch`."""
+    def create(self, path: str, scratch: str | None = None) -> AbstractContextManager[IO[bytes]]:
+        """A file to write. A killed writer leaves litter only in the folder `scratch`."""
 
     def remove(self, path: str) -> None:
         """Remove a file or a folder, if it is there."""
@@ -75,7 +76,9 @@ class RemoteFiles:
         except FileNotFoundError:
             raise
         except Exception as error:  # Each back end has its own kinds.
-            raise StorageError(getattr(error, "errno", None), f"The storage failed: {error}") from error
+            if getattr(error, "errno", None) == errno.ENOSPC:  # Of the local disk that holds the copy.
+                raise
+            raise StorageError(f"The storage failed: {error}") from error
 
     def open(self, path: str) -> IO[bytes]:
         copy = TemporaryFile()  # noqa: SIM115

@@ -16,6 +16,8 @@ from core.store.jobs import ACTIVE, Job, add_unit, change_job, end, find_job
 from core.store.resources import Resource, record
 from core.store.tables import jobs, new_id, resources, units, uses
 
+_FREE = {"status": "ready", "worker": None, "lease": None, "progress": 0}
+_OUTAGE_PAUSE = 3
 _FINISH_SHARE = {"train": 0.15}  # Of the time of a job with parts.
 
 
@@ -145,7 +147,13 @@ class Units:
 
     def release(self, unit: Unit, fault: str | None = None) -> None:
         """Give a unit back. With a `fault` it has used up a try, and waits longer after each."""
-        self._release(_leased(unit), fault, pause=1)
+        self._release(_leased(unit), fault, pause=True)
+
+    def postpone(self, unit: Unit, stage: str) -> None:
+        """Give a unit back for a while, at no cost in tries."""
+        with self._holding(unit) as (db, job):
+            db.execute(update(units).where(_leased(unit)).values(due=time.time() + _OUTAGE_PAUSE, **_FREE))
+            change_job(db, job.id, stage=stage)
 
     def release_worker(self, worker: str, fault: str | None) -> None:
         self._release(and_(units.c.status == "running", units.c.worker == worker), fault)
@@ -157,17 +165,16 @@ class Units:
                 return
         self._release(expired, "Its worker stopped answering.")
 
-    def _release(self, chosen: ColumnElement[bool], fault: str | None, pause: float = 0) -> None:
+    def _release(self, chosen: ColumnElement[bool], fault: str | None, pause: bool = False) -> None:
         with self.database.write() as db:
             for row in db.execute(select(units).where(chosen)).all():
                 self._put_back(db, row, fault, pause)
 
-    def _put_back(self, db: Connection, row: Row, fault: str | None, pause: float) -> None:
+    def _put_back(self, db: Connection, row: Row, fault: str | None, pause: bool) -> None:
         job, same, failures = find_job(db, row.job), _same(row.job, row.phase, row.number), row.failures + bool(fault)
         if job.status in ACTIVE and failures < self.tries:
-            due = time.time() + pause * 2**failures if fault else 0
-            free = {"status": "ready", "worker": None, "lease": None, "progress": 0}
-            db.execute(update(units).where(same).values(failures=failures, due=due, **free))
+            due = time.time() + min(2**failures, 60) if fault and pause else 0
+            db.execute(update(units).where(same).values(failures=failures, due=due, **_FREE))
             change_job(db, job.id, stage="waiting to try again" if fault else "waiting for a worker")
             return
         db.execute(delete(units).where(same))

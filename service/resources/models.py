@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from flask import Response, send_file
 from marshmallow import Schema, fields
 
 from core import limits
+from core.errors import InputError
 from core.parsing.sources import source_of
 from core.prediction.model import Model
 from core.prediction.starter import STARTER_ID
@@ -48,7 +50,10 @@ class ModelChangeSchema(Schema):
 
 
 def _show(model: Resource) -> dict[str, Any]:
-    starter = describe(library.loaded(STARTER_ID)) if model.id == STARTER_ID else {}
+    starter = {}
+    if model.id == STARTER_ID:
+        with suppress(OSError, InputError):  # /readyz reports that; the list is still needed, to choose another.
+            starter = describe(library.loaded(STARTER_ID))
     return shown(model) | starter | {"default": model.id == store.resources.default_model()}
 
 
