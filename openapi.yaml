@@ -3457,9 +3457,9 @@ components:
         instances_read:
           type: integer
           description: Of all verbs. Very large corpora are read in part.
-        unknown:
+        unknown_words:
           type: array
-          description: Given words in neither the corpora nor the taxonomy.
+          description: In neither the corpora nor the taxonomy.
           items:
             type: string
         items:

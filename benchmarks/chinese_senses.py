@@ -1,4 +1,4 @@
-"""The ablations of Chen and Palmer (2004) on the SemEval-2007 verbs: taxonomies, lexical sets and restrictions.
+"""The ablations of Chen and Palmer (2004) on the SemEval-2007 verbs: taxonomies and lexical sets.
 
 EM sees the news and the text of semeval-train, and no label but the number of senses.
 
@@ -93,17 +93,15 @@ def main() -> None:
     table(header, ((name, *scores(nouns, senses, **keys)) for name, (nouns, keys) in settings.items()))
     table(header, [("Senses chosen by the data", *scores(hownet, dict.fromkeys(senses, 0)))])
 
-    extended = lexical_sets(shards, hownet, EXTENSIONS)
-    restrictions: dict[str, list[dict[str, list[str]]]] = {}
-    for verb, slot, name in FIRST_WORDS:
-        restrictions.setdefault(verb, []).append({"prefers": [f"{slot}@{name}"], "forbids": []})
+    few = {verb: senses[verb] for verb, _, _ in FIRST_WORDS}
+    first = lexical_sets(shards, hownet, 0)
+    unrestricted = {verb: [{"prefers": [], "forbids": []}] for verb in few}
     guided: dict[str, dict[str, Any]] = {
         "No lexical sets": {},
-        "The first words": {"lexical_sets": lexical_sets(shards, hownet, 0)},
-        "Extended": {"lexical_sets": extended},
-        "Extended, and as restrictions": {"lexical_sets": extended, "restrictions": restrictions},
+        "Sets of the first words": {"lexical_sets": first},
+        "The same, as categories alone": {"lexical_sets": first, "restrictions": unrestricted},
+        "Extended sets": {"lexical_sets": lexical_sets(shards, hownet, EXTENSIONS)},
     }
-    few = {verb: senses[verb] for verb in restrictions}
     table(header, ((name, *scores(hownet, few, **keys)) for name, keys in guided.items()))
 
 

@@ -40,8 +40,8 @@ class LexicalSetSchema(Schema):
 class RestrictionSchema(Schema):
     """What a dictionary says of one sense, in features such as `object`, `object:door` and `object@event`."""
 
-    prefers = _strings("The sense starts from the instances that have any of these.", load_default=list)
-    forbids = _strings("The sense starts without the instances that have any of these.", load_default=list)
+    prefers = _strings("An instance with any of these belongs to the sense.", load_default=list)
+    forbids = _strings("An instance with any of these does not.", load_default=list)
 
 
 FEATURE_TYPES = ("subject", "object", "transitivity", "complement", "compound")
@@ -91,7 +91,7 @@ class Config:
     )
     restrictions: dict[str, list[dict[str, list[str]]]] | None = _key(
         fields.Dict,
-        "For `em`: a verb's senses as a dictionary describes them, to constrain the random start.",
+        "For `em`: a verb's senses as a dictionary describes them. They constrain the random start.",
         keys=fields.String(validate=Length(min=1)),
         values=fields.List(fields.Nested(RestrictionSchema), validate=Length(1, 100)),
     )

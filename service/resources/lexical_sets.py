@@ -60,7 +60,7 @@ class CandidatesSchema(_FillersSchema):
 
 
 class ExtensionsSchema(_FillersSchema):
-    unknown = fields.List(fields.String(), metadata=described("Given words in neither the corpora nor the taxonomy."))
+    unknown_words = fields.List(fields.String(), metadata=described("In neither the corpora nor the taxonomy."))
     items = fields.List(fields.Nested(ExtensionSchema))
 
 
@@ -106,4 +106,4 @@ def list_extensions(body: dict[str, Any]) -> Response:
     """
     fillers = _fillers(body)
     chosen = list(dict.fromkeys(map(normal_form, body["words"])))
-    return _reply(fillers, fillers.extensions(chosen, body["limit"]), unknown=fillers.unknown(chosen))
+    return _reply(fillers, fillers.extensions(chosen, body["limit"]), unknown_words=fillers.unknown(chosen))

@@ -144,6 +144,16 @@ def test_restrictions_say_which_sense_is_which(order):
     assert ids(scorer, rows) == [str(order.index(sense)) for sense in truth]
 
 
+def test_each_lexical_set_marks_a_sense():
+    """Nothing else tells the two sets apart, and the other instances differ more."""
+    marked = ["run object object@risks", "run object object@races"]
+    sets = [{"verb": "run", "slot": "object", "name": name, "words": ["x"]} for name in ("risks", "unseen", "races")]
+    rows = planted(200)[0] + marked * 10
+    assert len(set(ids(trained(rows, senses={"run": 3}), marked))) == 1
+    assert ids(trained(rows, senses={"run": 3}, lexical_sets=sets), marked) == ["0", "1"]
+    assert ids(trained(rows, senses={"run": 1}, lexical_sets=sets), marked) == ["0", "0"]
+
+
 def test_seeds_name_senses_and_leave_the_others_to_be_found():
     rows, truth = planted(200)
     seeds = [(f"run {USES[0]}", "manage", 1), (f"run {USES[1]}", "operate", 1)]
@@ -168,11 +178,18 @@ def test_seeds_for_verbs_and_features():
     assert [cluster.label for cluster in predicted(scorer, [f"run {use}" for use in USES[:2]])] == ["manage", None]
 
 
-@pytest.mark.parametrize("senses", [None, {"run": 3, "go": 3}])
-def test_a_warm_start_keeps_ids(senses):
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"senses": {"run": 3, "go": 3}},
+        {"senses": {"run": 3, "go": 3}, "restrictions": {"run": [{"prefers": ["finite_clause"], "forbids": []}]}},
+    ],
+)
+def test_a_warm_start_keeps_ids(options):
     rows = planted(200)[0]
     first = trained(rows)
-    second = trained(planted(300, "go")[0] + rows, previous=first, random_seed=5, senses=senses)
+    second = trained(planted(300, "go")[0] + rows, previous=first, random_seed=5, **options)
     assert ids(second, [*rows, "unheard"]) == ids(first, [*rows, "unheard"])
     assert len({cluster.id for cluster in second.clusters}) == 7
 

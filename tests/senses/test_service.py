@@ -42,7 +42,7 @@ def test_candidates_and_extensions(service, chinese):
     assert (driver["category"], example["text"][example["start"] : example["end"]]) == ("生物/人", "打")
 
     reply = service.post("/lexical-sets/extensions", json=asked | {"words": ["司机", "鑫鑫"], "limit": 3}).json()
-    assert reply["unknown"] == ["鑫鑫"]
+    assert reply["unknown_words"] == ["鑫鑫"]
     assert [each["category"] for each in reply["items"]] == ["生物/人"] * 3
     assert "司机" not in [each["word"] for each in reply["items"]]
 

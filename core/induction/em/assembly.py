@@ -4,6 +4,7 @@ The classes' clusters come first, then one for each free sense, and last one for
 """
 
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -31,31 +32,31 @@ def _room(problem: Problem, verbs: Sequence[Senses]) -> int:
     return most - needed
 
 
-def _named(problem: Problem, origins: list[int]) -> list[Cluster]:
-    """A free cluster keeps the id of its origin, if it is the first to claim it. The last one is the catch-all."""
-    previous = problem.previous
-    earlier = previous.clusters if previous else []
-    clusters = line_up(problem.classes, len(problem.classes), earlier).clusters
+def _renamed(problem: Problem, scorer: Scorer, previous: Scorer) -> list[Cluster]:
+    """A free cluster takes the id of the earlier free cluster with which it shares the most instances."""
+    earlier, first = previous.clusters, len(problem.classes)
+    new, old = (each.rank(problem.corpus, 1).clusters[:, 0].astype(np.int64) for each in (scorer, previous))
+    pairs, counts = np.unique((new * len(earlier) + old)[old >= 0], return_counts=True)
+    claims = [divmod(pair, len(earlier)) for pair in pairs[np.argsort(-counts, kind="stable")].tolist()]
     unclaimed = {place: cluster.id for place, cluster in enumerate(earlier) if cluster.label is None}
-    rest = unclaimed.pop(int(previous.shared.bias.argmax()), None) if previous else None
-    new = max((int(cluster.id) for cluster in [*earlier, *clusters]), default=-1)
-    for kept in [*(unclaimed.pop(origin, None) for origin in origins), rest]:
-        new += kept is None
-        clusters.append(Cluster(kept or str(new), None))
-    return clusters
+    ids: dict[int, str] = {}
+    for place, origin in [(len(scorer.clusters) - 1, int(previous.shared.bias.argmax())), *claims]:
+        if place not in ids and place >= first and origin in unclaimed:
+            ids[place] = unclaimed.pop(origin)
+    classes = line_up(problem.classes, first, earlier).clusters
+    fresh = map(str, count(1 + max(int(cluster.id) for cluster in [*earlier, *classes])))
+    return classes + [Cluster(ids.get(place) or next(fresh), None) for place in range(first, len(scorer.clusters))]
 
 
 def scorer_of(problem: Problem, verbs: Sequence[Senses]) -> Scorer:
     """`verbs` come most frequent first, so that those for which no cluster is left are the rarest."""
-    room, origins, places = _room(problem, verbs), [], []
+    room, free, places = _room(problem, verbs), 0, []
     for senses in verbs:
-        fits = len(origins) + senses.classes.count(FREE) <= room
-        for label, origin in zip(senses.classes, senses.origins, strict=True):
-            if label == FREE and fits:
-                label = len(problem.classes) + len(origins)
-                origins.append(origin)
-            places.append(label)
-    clusters = _named(problem, origins)
+        fits = free + senses.classes.count(FREE) <= room
+        for label in senses.classes:
+            places.append(len(problem.classes) + free if label == FREE and fits else label)
+            free += label == FREE and fits
+    clusters = line_up(problem.classes, len(problem.classes) + free + 1).clusters
 
     corpus = problem.corpus
     rows, features, weights = [], [], []
@@ -71,7 +72,7 @@ def scorer_of(problem: Problem, verbs: Sequence[Senses]) -> Scorer:
     def factors(bias: Sequence[float], matrix: csr_array) -> Factors:
         return Factors(np.array(bias, np.float32), np.zeros(len(bias), np.float32), matrix.astype(np.float32))
 
-    return Scorer(
+    scorer = Scorer(
         clusters,
         [corpus.lemmas[senses.verb] for senses in verbs],
         [corpus.vocabulary[feature] for feature in kept.tolist()],
@@ -81,3 +82,6 @@ def scorer_of(problem: Problem, verbs: Sequence[Senses]) -> Scorer:
         np.array(places, np.int32) % len(clusters),  # FREE wraps round to the catch-all.
         np.full(len(verbs), -np.inf, np.float32),
     )
+    if problem.previous:
+        scorer.clusters = _renamed(problem, scorer, problem.previous)
+    return scorer

@@ -8,7 +8,6 @@ import numpy as np
 
 from core.arrays import Array
 from core.errors import InputError
-from core.induction.em import kernels
 from core.induction.em.variables import Variables
 from core.induction.problem import Labels, Problem
 from core.lexical.categories import normal_form
@@ -95,7 +94,8 @@ def guidance_of(problem: Problem, variables: Variables) -> dict[int, Guidance]:
     for guide in guides.values():
         guide.classes = sorted({*guide.classes, *(each.label for each in guide.examples if not each.negative)})
 
-    counts, restrictions, types = map(_by_lemma, (config.senses, config.restrictions, config.verb_features))
+    counts, types = _by_lemma(config.senses), _by_lemma(config.verb_features)
+    restrictions = _by_lemma(config.restrictions)
     for verb, lemma in enumerate(corpus.lemmas):
         if lemma in counts or lemma in restrictions or lemma in types:
             guide = guides[verb]
@@ -108,23 +108,3 @@ def guidance_of(problem: Problem, variables: Variables) -> dict[int, Guidance]:
                     f"describe {least}. Raise the number to {least}, or make it 0."
                 )
     return guides
-
-
-def restricted_start(problem: Problem, variables: Variables, guide: Guidance, lemma: str, rows: Array) -> Array:
-    """For each of the verb's `rows`, whether each restricted sense may start with it, and lastly any other sense."""
-
-    def having(features: list[str]) -> Array:
-        numbers = np.array([variables.numbers.get(feature, -1) for feature in features], np.int64)
-        return kernels.have_any(problem.corpus.offsets, problem.corpus.features, rows, numbers)
-
-    preferred = [having(sense["prefers"]) for sense in guide.restrictions]
-    unclaimed = ~np.any([np.zeros(len(rows), bool), *preferred], axis=0)
-    columns = []
-    for number, (sense, wanted) in enumerate(zip(guide.restrictions, preferred, strict=True), 1):
-        if sense["prefers"] and len(rows) and not wanted.any():
-            raise InputError(
-                f"No instance of {lemma!r} has a feature that its restriction {number} prefers "
-                f"({', '.join(sense['prefers'][:5])}). Write them as the model's assignments show them."
-            )
-        columns.append((wanted if sense["prefers"] else unclaimed) & ~having(sense["forbids"]))
-    return np.stack([*columns, unclaimed], axis=1)

@@ -19,7 +19,7 @@ LEAST_VARIATION = 0.05  # A type is left out for a verb if fewer of its instance
 COMPOUND_POWER = 0.3  # n instances of one compound weigh n to this power.
 
 _SLOT, _TOKEN, _CATEGORY = 1, 2, 3  # The most telling of an instance's features is the variable's value.
-_FILLED = {s.SUBJECT: SUBJECT, s.OBJECT: OBJECT, s.COMPOUND: COMPOUND}
+FILLED = {s.SUBJECT: SUBJECT, s.OBJECT: OBJECT, s.COMPOUND: COMPOUND}
 _BARE = {s.OBJECT: TRANSITIVITY, s.FINITE_CLAUSE: COMPLEMENT, s.NONFINITE_CLAUSE: COMPLEMENT}
 
 
@@ -43,12 +43,12 @@ class Variables:
     def __init__(self, vocabulary: list[str]) -> None:
         self.numbers = {feature: number for number, feature in enumerate(vocabulary)}
         self.ranks = np.zeros((len(vocabulary), COMPOUND_WORD + 1), np.int8)
-        self.slots = {column: self.numbers.get(slot, ABSENT) for slot, column in _FILLED.items()}
+        self.slots = {column: self.numbers.get(slot, ABSENT) for slot, column in FILLED.items()}
         for number, feature in enumerate(vocabulary):
             head, colon, _ = feature.partition(":")
             slot, at, _ = head.partition("@")
-            if slot in _FILLED:
-                self.ranks[number, _FILLED[slot]] = _CATEGORY if at else _TOKEN if colon else _SLOT
+            if slot in FILLED:
+                self.ranks[number, FILLED[slot]] = _CATEGORY if at else _TOKEN if colon else _SLOT
             if feature in _BARE:
                 self.ranks[number, _BARE[feature]] = _SLOT
         self.ranks[:, COMPOUND_WORD] = self.ranks[:, COMPOUND] == _TOKEN

@@ -8,8 +8,9 @@ import numpy as np
 
 from core.arrays import Array
 from core.induction.config import FEATURE_TYPES
-from core.induction.em.guidance import Guidance, guidance_of, restricted_start
+from core.induction.em.guidance import Guidance, guidance_of
 from core.induction.em.mixture import Effort, Sample
+from core.induction.em.restrictions import Restrictions
 from core.induction.em.variables import ABSENT, Variables, instance_weights
 from core.induction.problem import Problem
 
@@ -25,7 +26,6 @@ class Senses:
 
     verb: int
     classes: list[int]  # Or FREE.
-    origins: list[int]  # The place of the earlier model's cluster that a free sense grew from, or FREE.
     bias: list[float]
     features: list[int] = field(default_factory=list)
     weights: list[list[float]] = field(default_factory=list)
@@ -64,6 +64,7 @@ class Clusterer:
         self.problem, self.effort = problem, effort_of(problem)
         self.variables = Variables(corpus.vocabulary)
         self.guides = guidance_of(problem, self.variables)
+        self.restrictions = Restrictions(problem, self.variables)
         self.order = np.argsort(corpus.verbs, kind="stable")
         self.firsts = np.cumsum([0, *np.bincount(corpus.verbs, minlength=len(corpus.lemmas))])
         self.earlier = None
@@ -75,28 +76,28 @@ class Clusterer:
 
     def senses(self, verb: int, pulse: Callable[[], None]) -> Senses:
         """`pulse` is called between restarts."""
-        guide, rows = self.guides[verb], self.order[self.firsts[verb] : self.firsts[verb + 1]]
+        lemma, rows = self.problem.corpus.lemmas[verb], self.order[self.firsts[verb] : self.firsts[verb + 1]]
+        guide = self.restrictions.implied(self.guides[verb], lemma, rows)
         described, least = len(guide.classes) + len(guide.restrictions), guide.least
         count = guide.count or (least if guide.described and guide.count is None else 0)
         origins = self._origins(rows, guide)[: count - described if count else None]
         if not count and (origins or len(rows) < FEWEST_INSTANCES):
             count = max(least, described + len(origins))
         if count == 1 or not (len(rows) or guide.examples):
-            return _senses(verb, guide, origins, [0.0] * count)
+            return _senses(verb, guide, [0.0] * count)
 
-        lemma = self.problem.corpus.lemmas[verb]
         random = np.random.default_rng([self.problem.config.random_seed, zlib.crc32(lemma.encode())])
         sample = self._sample(lemma, rows, guide, origins, closed=count == len(guide.classes))
         evenness = EVENNESS if count > len(guide.classes) and (guide.count or guide.described) else 0.0
         count = count or sample.likeliest_count(least, self.effort, random, pulse)
         if count == 1:
-            return _senses(verb, guide, origins, [0.0])
+            return _senses(verb, guide, [0.0])
         mixture = sample.fit(count, evenness, self.effort, random, pulse)
         coding = sample.coding
         bias, weights = coding.weights(mixture.tables)
         present = coding.features != ABSENT
         return replace(
-            _senses(verb, guide, origins, (bias + np.log(mixture.priors)).tolist()),
+            _senses(verb, guide, (bias + np.log(mixture.priors)).tolist()),
             features=coding.features[present].tolist(),
             weights=weights[present].T.tolist(),
             types=[FEATURE_TYPES[column] for column in coding.columns],
@@ -117,8 +118,9 @@ class Clusterer:
         shown = {example.label for example in guide.examples if not example.negative}
         columns = [np.full(len(rows), label not in shown) for label in guide.classes]
         columns += [self.earlier[rows] == origin for origin in origins] if self.earlier is not None else []
-        start = np.column_stack([*columns, restricted_start(self.problem, self.variables, guide, lemma, rows)])
-        allowed = np.ones_like(start)
+        start, allowed = self.restrictions.masks(guide, lemma, rows)
+        others = [allowed[:, -1]] * len(columns)
+        start, allowed = np.column_stack([*columns, start]), np.column_stack([*others, allowed])
 
         if guide.examples:
             sizes = [len(example.observed) for example in guide.examples]
@@ -135,15 +137,12 @@ class Clusterer:
             start, allowed = np.concatenate([start, masks]), np.concatenate([allowed, masks])
 
         coding = self.variables.encode(observed, weights, guide.types)
-        firsts, places = _distinct(np.column_stack([coding.values, allowed[:, : len(guide.classes) + 1]]))
+        firsts, places = _distinct(np.column_stack([coding.values, allowed]))
         totals = np.bincount(places, weights)
         start = np.stack([np.bincount(places, weights * column) / totals for column in start.T], axis=1)
         coding = replace(coding, values=coding.values[firsts])
         return Sample(coding, totals, allowed[firsts], start, len(guide.classes) + len(origins))
 
 
-def _senses(verb: int, guide: Guidance, origins: list[int], bias: list[float]) -> Senses:
-    def padded(values: list[int]) -> list[int]:
-        return values + [FREE] * (len(bias) - len(values))
-
-    return Senses(verb, padded(guide.classes), padded([FREE] * len(guide.classes) + origins), bias)
+def _senses(verb: int, guide: Guidance, bias: list[float]) -> Senses:
+    return Senses(verb, guide.classes + [FREE] * (len(bias) - len(guide.classes)), bias)
