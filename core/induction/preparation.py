@@ -1,7 +1,8 @@
 """From shards, seeds and a lexicon to the integer `Problem` that a method solves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -9,17 +10,16 @@ from core.arrays import Array
 from core.errors import InputError
 from core.induction.config import Config
 from core.induction.featuriser import Featuriser
-from core.induction.problem import Labels, Problem
+from core.induction.precedence import standing
+from core.induction.problem import LEXICON, Labels, Problem
 from core.lexical.lexicon import Lexicon
 from core.lexical.taxonomy import Taxonomy
 from core.monitor import Monitor
 from core.prediction.model import Model
 from core.seeds import Seed
+from core.syntax.frames import Frame
 from core.syntax.instances import Instances, numbered
 from core.syntax.shard import Shard
-
-LEXICON = -1
-"""The source of the seeds that a lexicon's members stand for."""
 
 Sourced = tuple[int, Seed]
 
@@ -45,20 +45,30 @@ def class_name(label: str, lexicon: Lexicon | None) -> str:
 
 
 def gather_seeds(request: Request) -> list[Sourced]:
-    """Every seed with the number of its set, the lexicon's members among them, labelled by `class_name`."""
+    """Every seed with the number of its set, the lexicon's members first, labelled by `class_name`."""
     lexicon = request.lexicon
     names = {label: class_name(label, lexicon) for label in {seed.label for rows in request.seeds for seed in rows}}
     seeds = [
-        (source, seed if names[seed.label] == seed.label else Seed(**vars(seed) | {"label": names[seed.label]}))
+        (source, seed if names[seed.label] == seed.label else replace(seed, label=names[seed.label]))
         for source, rows in enumerate(request.seeds)
         for seed in rows
     ]
     if lexicon:
         members = ((lexicon.top(c.id), member.lemma) for c in lexicon.classes.values() for member in c.members)
-        seeds += [(LEXICON, Seed(label, lemma=lemma)) for label, lemma in dict.fromkeys(members)]
+        seeds[:0] = [(LEXICON, Seed(label, lemma=lemma)) for label, lemma in dict.fromkeys(members)]
+    return seeds
+
+
+def settle(seeds: Sequence[Sourced], frames: Sequence[Frame]) -> tuple[list[Sourced], list[Frame]]:
+    """The seeds that stand, and their frames. `frames` has one for each of `seeds` that has a text."""
+    rest = iter(frames)
+    framed = [None if seed.text is None else next(rest) for _, seed in seeds]
+    lemmas = [frame.lemma if frame else seed.lemma for (_, seed), frame in zip(seeds, framed, strict=True)]
+    kept = list(compress(zip(seeds, framed, strict=True), standing([seed for _, seed in seeds], lemmas)))
     # To rule out a class that nothing else mentions says nothing.
-    classes = {seed.label for _, seed in seeds if not seed.negative}
-    return [(source, seed) for source, seed in seeds if seed.label in classes]
+    classes = {seed.label for (_, seed), _ in kept if not seed.negative}
+    kept = [(sourced, frame) for sourced, frame in kept if sourced[1].label in classes]
+    return [sourced for sourced, _ in kept], [frame for _, frame in kept if frame]
 
 
 class _Numbering:
@@ -117,6 +127,8 @@ def prepare(
     features = numbering.extend(numbering.features, [seed.feature or "" for _, seed in of_features])
     from_seeds = len(numbering.features)
 
+    if request.config.method == "default":  # It learns from the context of seeds alone.
+        featuriser = replace(featuriser, kinds=[kind for kind in featuriser.kinds if kind != "context"])
     pieces = []
     for number in range(len(request.shards)):
         monitor.progress("loading", number / len(request.shards))

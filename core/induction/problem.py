@@ -11,6 +11,8 @@ from core.monitor import Monitor
 from core.prediction.scorer import Scorer
 from core.syntax.instances import Instances, Kind
 
+LEXICON = -1
+
 
 @dataclass
 class Labels:
@@ -20,7 +22,7 @@ class Labels:
     classes: Array  # int32
     weights: Array  # float64, above 0, before `seed_weight`
     negative: Array  # bool
-    sources: Array  # int32: which of the request's seed sets it came from, or -1 for the lexicon
+    sources: Array  # int32: which of the request's seed sets it came from, or `LEXICON`
 
 
 @dataclass

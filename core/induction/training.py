@@ -9,7 +9,7 @@ from core.arrays import Arrays
 from core.errors import InputError
 from core.induction.config import Config
 from core.induction.featuriser import Featuriser
-from core.induction.preparation import Request, gather_seeds, prepare
+from core.induction.preparation import Request, gather_seeds, prepare, settle
 from core.induction.problem import Method, Problem
 from core.monitor import Monitor
 from core.parsing.pipelines import load_parser
@@ -56,10 +56,11 @@ class Training:
         self.featuriser = Featuriser.of(kinds, request.config, request.language, request.taxonomy)
         monitor.progress("seeds", 0)
         seeds = gather_seeds(request)
-        self.sentences = [seed for _, seed in seeds if seed.text is not None]
-        unparsed = any(seed.parse is None for seed in self.sentences)
+        sentences = [seed for _, seed in seeds if seed.text is not None]
+        unparsed = any(seed.parse is None for seed in sentences)
         parser = load_parser(request.language, request.pipeline, monitor) if unparsed else None
-        self.frames = frames_of_seeds(self.sentences, parser)
+        seeds, self.frames = settle(seeds, frames_of_seeds(sentences, parser))
+        self.sentences = [seed for _, seed in seeds if seed.text is not None]
         self.problem = prepare(request, seeds, instances_of(self.frames), self.featuriser, monitor)
 
     def fit_part(self, part: int) -> Arrays:
@@ -68,7 +69,8 @@ class Training:
     def finish(self, parts: Sequence[Arrays]) -> Model:
         request = self.request
         fit = self.method.combine(self.problem, parts, self.monitor)
-        roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor)
+        earlier = request.previous.roles if request.previous else None
+        roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor, earlier)
         info = ModelInfo(
             language=request.language,
             pipeline=request.pipeline,

@@ -7,6 +7,8 @@ from numba import njit
 
 from core.arrays import Array
 
+_FLOOR = -80  # A way that scores this far below the best has no chance in single precision.
+
 
 class Tables(NamedTuple):
     cluster_bias: Array
@@ -14,6 +16,7 @@ class Tables(NamedTuple):
     sense_bias: Array
     sense_slope: Array
     leak: Array
+    trust: Array
     feature_starts: Array  # The shared weights, a row for each feature.
     feature_clusters: Array
     feature_weights: Array
@@ -24,53 +27,79 @@ class Tables(NamedTuple):
     sense_clusters: Array
 
 
-@njit(cache=True, nogil=True)
-def _own_score(tables: Tables, sense: int, features: Array, known: int) -> float:
-    score = tables.sense_bias[sense] + known * tables.sense_slope[sense]
-    first = tables.sense_starts[sense]
-    row = tables.sense_features[first : tables.sense_starts[sense + 1]]
-    if len(row):
-        for feature in features:
-            place = np.searchsorted(row, feature)
-            if place < len(row) and row[place] == feature:
-                score += tables.sense_weights[first + place]
-    return score
+@njit(cache=True, nogil=True, inline="always")
+def _cell(starts: Array, columns: Array, values: Array, row: int, column: int) -> float:
+    """An entry of a sparse matrix with sorted rows."""
+    place, size = starts[row], starts[row + 1] - starts[row]
+    while size > 1:
+        half = size >> 1
+        place += half if columns[place + half] <= column else 0
+        size -= half
+    return values[place] if size and columns[place] == column else np.float32(0)
 
 
 @njit(cache=True, nogil=True)
-def _distribution(tables: Tables, verb: int, features: Array, out: Array) -> None:
-    out[:] = 0
+def _score(tables: Tables, verb: int, features: Array, out: Array, ways: Array) -> int:
+    """Add an instance's probabilities to `out`, which is 0 all over. `ways` gets the clusters that it can reach.
+
+    Returns how many those are. A verb that does not leak costs only as much as its own senses.
+    """
+    first, last, leak, trust = 0, 0, np.float32(0), np.float32(1)
+    if verb >= 0:
+        first, last = tables.sense_offsets[verb], tables.sense_offsets[verb + 1]
+        leak, trust = tables.leak[verb], tables.trust[verb]
+    leaks = leak > -np.inf
+    starts, clusters, weights = tables.feature_starts, tables.feature_clusters, tables.feature_weights
     known = 0
     for feature in features:
-        if feature >= 0:
-            known += 1
-            for place in range(tables.feature_starts[feature], tables.feature_starts[feature + 1]):
-                out[tables.feature_clusters[place]] += tables.feature_weights[place]
-    for cluster in range(len(out)):
-        out[cluster] += known * tables.cluster_slope[cluster]
-    first, last, leak = 0, 0, np.float32(0)
-    if verb >= 0:
-        first, last, leak = tables.sense_offsets[verb], tables.sense_offsets[verb + 1], tables.leak[verb]
+        known += feature >= 0
+        if leaks and feature >= 0:
+            for place in range(starts[feature], starts[feature + 1]):
+                out[clusters[place]] += weights[place]
+
     senses = np.empty(last - first, np.float32)
     top = np.float32(-3e38)
     for sense in range(first, last):
-        senses[sense - first] = out[tables.sense_clusters[sense]] + _own_score(tables, sense, features, known)
+        cluster = tables.sense_clusters[sense]
+        shared = out[cluster] + known * tables.cluster_slope[cluster]
+        own = tables.sense_bias[sense] + known * tables.sense_slope[sense]
+        for feature in features:
+            if feature >= 0:
+                own += _cell(tables.sense_starts, tables.sense_features, tables.sense_weights, sense, feature)
+                if not leaks:
+                    shared += _cell(starts, clusters, weights, feature, cluster)
+        senses[sense - first] = own + trust * shared
         top = max(top, senses[sense - first])
-    for cluster in range(len(out)):
-        out[cluster] += leak + tables.cluster_bias[cluster]
-        top = max(top, out[cluster])
-    for cluster in range(len(out)):
-        out[cluster] = np.exp(out[cluster] - top) if out[cluster] - top > -80 else 0
+
+    count, total = 0, 0.0
+    if leaks:
+        for cluster in range(len(out)):
+            shared = out[cluster] + known * tables.cluster_slope[cluster]
+            out[cluster] = trust * shared + leak + tables.cluster_bias[cluster]
+            top = max(top, out[cluster])
+        for cluster in range(len(out)):
+            out[cluster] = np.exp(out[cluster] - top) if out[cluster] - top > _FLOOR else 0
+            total += out[cluster]
+            ways[count] = cluster
+            count += out[cluster] > 0
     for sense in range(first, last):
-        out[tables.sense_clusters[sense]] += np.exp(senses[sense - first] - top)
-    out *= np.float32(1) / max(out.sum(), np.float32(1))
+        if senses[sense - first] - top > _FLOOR:
+            cluster, mass = tables.sense_clusters[sense], np.exp(senses[sense - first] - top)
+            ways[count] = cluster
+            count += out[cluster] == 0
+            out[cluster] += mass
+            total += mass
+    for cluster in ways[:count]:
+        out[cluster] /= total
+    return count
 
 
 @njit(cache=True, nogil=True)
 def distributions(tables: Tables, verbs: Array, offsets: Array, features: Array) -> Array:
-    out = np.empty((len(verbs), len(tables.cluster_bias)), np.float32)
+    out = np.zeros((len(verbs), len(tables.cluster_bias)), np.float32)
+    ways = np.empty(len(tables.cluster_bias) + 1, np.int32)
     for row in range(len(verbs)):
-        _distribution(tables, verbs[row], features[offsets[row] : offsets[row + 1]], out[row])
+        _score(tables, verbs[row], features[offsets[row] : offsets[row + 1]], out[row], ways)
     return out
 
 
@@ -78,10 +107,11 @@ def distributions(tables: Tables, verbs: Array, offsets: Array, features: Array)
 def rank(tables: Tables, verbs: Array, offsets: Array, features: Array, best: int) -> tuple[Array, Array]:
     clusters = np.full((len(verbs), best), -1, np.int32)
     probabilities = np.zeros((len(verbs), best), np.float32)
-    scores = np.empty(len(tables.cluster_bias), np.float32)
+    scores = np.zeros(len(tables.cluster_bias), np.float32)
+    ways = np.empty(len(scores) + 1, np.int32)
     for row in range(len(verbs)):
-        _distribution(tables, verbs[row], features[offsets[row] : offsets[row + 1]], scores)
-        for cluster in range(len(scores)):
+        count = _score(tables, verbs[row], features[offsets[row] : offsets[row + 1]], scores, ways)
+        for cluster in ways[:count]:
             place = best
             while place > 0 and scores[cluster] > probabilities[row, place - 1]:
                 place -= 1
@@ -90,4 +120,5 @@ def rank(tables: Tables, verbs: Array, offsets: Array, features: Array, best: in
                     probabilities[row, place + 1] = probabilities[row, place]
             if place < best:
                 clusters[row, place], probabilities[row, place] = cluster, scores[cluster]
+            scores[cluster] = 0
     return clusters, probabilities

@@ -33,7 +33,7 @@ class ModelInfo:
 
 @dataclass
 class Assigned:
-    """The best cluster of each instance in a shard."""
+    """The best cluster of each instance in a shard that the model was trained on."""
 
     shard: Shard  # With the instances of listed verbs that the segmenter hid.
     rows: Array
@@ -60,8 +60,12 @@ class Model:
     def assign(self, shard: Shard) -> Assigned:
         shard = shard.with_listed(self.featuriser.listed)
         instances = self.scorer.known(self.featuriser.apply(shard.instances))
+        rows = np.arange(len(instances))
+        if self.featuriser.listed:
+            rows = np.flatnonzero(self.scorer.verbs_of(instances) >= 0)
+            instances = instances.take(rows)
         best = self.scorer.rank(instances, 1)
-        return Assigned(shard, np.arange(len(instances)), instances, best.clusters[:, 0], best.probabilities[:, 0])
+        return Assigned(shard, rows, instances, best.clusters[:, 0], best.probabilities[:, 0])
 
     def write(self, file: IO[bytes], compress: bool = False) -> None:
         parts = nest(

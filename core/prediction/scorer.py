@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from core.arrays import Array, Arrays, nest, pack_json, pack_sparse, unnest, unpack_json, unpack_sparse
 from core.prediction import kernels
+from core.prediction.spelling import VerbFinder
 from core.syntax.instances import Instances, look_up, numbered
 
 
@@ -52,8 +53,8 @@ class Scorer:
 
     An instance reaches cluster `k` through each sense of its verb that lies in `k`, with the score of `senses`,
     or through no sense, with the score `leak[verb] + shared.bias[k]`. Either way the slope and the weights of
-    `shared` for `k` are added. A cluster's probability is its part of the softmax over all of these ways.
-    An unknown phrasal verb stands for its bare verb; any other unknown verb has no senses and a leak of 0.
+    `shared` for `k` are added, times `trust[verb]`. A cluster's probability is its part of the softmax over all of
+    these ways. A verb that `VerbFinder` cannot place has no senses, a leak of 0 and a trust of 1.
     Unknown features are ignored. Biases and leaks may be -inf.
     """
 
@@ -65,10 +66,23 @@ class Scorer:
     sense_offsets: Array  # The senses of verb `v` are `sense_offsets[v]` up to `sense_offsets[v + 1]`.
     sense_clusters: Array
     leak: Array
+    trust: Array | None = None  # 1 for every verb, if absent.
 
     @cached_property
+    def _finder(self) -> VerbFinder:
+        return VerbFinder(self.lemmas)
+
+    @property
     def verb_numbers(self) -> dict[str, int]:
-        return numbered(self.lemmas)
+        return self._finder.numbers
+
+    @property
+    def _trust(self) -> Array:
+        return np.ones(len(self.lemmas), np.float32) if self.trust is None else self.trust
+
+    def verbs_of(self, instances: Instances) -> Array:
+        """The place in `lemmas` of each instance's verb, or -1."""
+        return np.array(list(map(self._finder.find, instances.lemmas)), np.int32)[instances.verbs]
 
     @cached_property
     def feature_numbers(self) -> dict[str, int]:
@@ -85,7 +99,7 @@ class Scorer:
 
         shared, senses = self.shared, self.senses
         return kernels.Tables(
-            *floats(shared.bias, shared.slope, senses.bias, senses.slope, self.leak),
+            *floats(shared.bias, shared.slope, senses.bias, senses.slope, self.leak, self._trust),
             *rows(shared.weights.T.tocsr()),
             *rows(senses.weights),
             self.sense_offsets.astype(np.int64),
@@ -93,10 +107,8 @@ class Scorer:
         )
 
     def _encode(self, instances: Instances) -> tuple[Array, Array, Array]:
-        numbers = self.verb_numbers
-        verbs = [numbers.get(lemma, numbers.get(lemma.partition("_")[0], -1)) for lemma in instances.lemmas]
         features = look_up(instances.vocabulary, self.feature_numbers)[instances.features]
-        return np.array(verbs, np.int32)[instances.verbs], instances.offsets, features
+        return self.verbs_of(instances), instances.offsets, features
 
     def known(self, instances: Instances) -> Instances:
         """`instances` without the features that the model ignores."""
@@ -117,6 +129,7 @@ class Scorer:
             "sense_offsets": self.sense_offsets,
             "sense_clusters": self.sense_clusters,
             "leak": self.leak,
+            "trust": self._trust,
             **nest(shared=self.shared.to_arrays(), senses=self.senses.to_arrays()),
         }
 
@@ -132,6 +145,7 @@ class Scorer:
             arrays["sense_offsets"],
             arrays["sense_clusters"],
             arrays["leak"],
+            arrays["trust"],
         )
         if not scorer._is_consistent():
             raise ValueError("its tables do not fit together")
@@ -144,7 +158,7 @@ class Scorer:
             len(self.clusters) > 0
             and self.shared.has_shape(len(self.clusters), len(self.vocabulary))
             and self.senses.has_shape(len(places), len(self.vocabulary))
-            and self.leak.shape == (len(self.lemmas),) == offsets[1:].shape
+            and self.leak.shape == self._trust.shape == (len(self.lemmas),) == offsets[1:].shape
             and (offsets[0], offsets[-1]) == (0, places.size)
             and bool((offsets[1:] >= offsets[:-1]).all() and ((places >= 0) & (places < len(self.clusters))).all())
         )

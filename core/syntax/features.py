@@ -17,7 +17,7 @@ def features_of(frame: Frame) -> list[str]:
         features += (argument.slot, f"{argument.slot}:{word_of(tree, argument.head)}")
     if frame.compound:
         features += (COMPOUND, f"{COMPOUND}:{frame.compound}")
-    return features + context_features(tree.parse, frame.token, tree.children)
+    return features + context_features(frame)
 
 
 def instances_of(frames: Sequence[Frame]) -> Instances:
