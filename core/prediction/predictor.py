@@ -16,7 +16,7 @@ from core.prediction.roles.evidence import Case
 from core.prediction.scripts import Scripts
 from core.prediction.shortlist import shortlist
 from core.syntax.features import instances_of
-from core.syntax.frames import Frame, frames
+from core.syntax.frames import Frame, frames, tokens_at
 from core.syntax.recovery import Recovery
 from core.syntax.seeded import parses_of
 
@@ -186,7 +186,8 @@ def _add_arguments(verb: Json, case: Case, roles: list[str | None], recovery: Re
         for token, name in ((negation, "negation"), (modal, "modal"), (frame.clause.particle, "particle")):
             if token is not None:
                 tags[token] = f"B-{name}"
-        tags[frame.token] = "B-V"
+        for place, token in enumerate(tokens_at(frame.parse, frame.start, frame.end)):
+            tags[token] = "I-V" if place else "B-V"
     verb["passive"] = frame.clause.passive
     verb["negated"] = negation is not None
     verb["modal"] = None if modal is None else recovery.modal_name(modal)

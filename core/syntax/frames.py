@@ -66,7 +66,7 @@ def _listed_spans(tree: Tree, listed: Collection[str]) -> Iterator[Span]:
         start = parse.text.find(verb)
         while start >= 0:
             end = start + len(verb)
-            if tokens := _tokens_at(parse, start, end):
+            if tokens := tokens_at(parse, start, end):
                 whole = (parse.starts[tokens[0]], parse.ends[tokens[-1]]) == (start, end)
                 if len(tokens) > 1:
                     wanted = whole and not verbs.isdisjoint(tokens)
@@ -131,7 +131,7 @@ def _join_compound(frame: Frame) -> None:
     frame.compound = "".join(tree.parse.lemmas[part] for part in sorted((head, other)))[:LONGEST_WORD]
 
 
-def _tokens_at(parse: Parse, start: int, end: int) -> range:
+def tokens_at(parse: Parse, start: int, end: int) -> range:
     return range(bisect_right(parse.ends, start), bisect_left(parse.starts, end))
 
 
@@ -140,7 +140,7 @@ def _targets(tree: Tree, targets: Sequence[Span]) -> list[Frame]:
     of_token: dict[int, Frame] = {}
     found = []
     for start, end in targets:
-        tokens = _tokens_at(parse, start, end) if 0 <= start < end <= len(parse.text) else range(0)
+        tokens = tokens_at(parse, start, end) if 0 <= start < end <= len(parse.text) else range(0)
         if not tokens:
             raise InputError(
                 f"The target {start}-{end} covers no word of its text, which has {len(parse.text)} characters. "

@@ -25,7 +25,10 @@ _CONJUNCTIONS = """
 """
 ATOMS = _ATOMS.split()
 TEMPLATES = np.array([[*map(ATOMS.index, each.split("+")), *[-1] * 4][:5] for each in _CONJUNCTIONS.split()])
-"""A feature is the values of a few atoms together. For each kind of feature, which atoms."""
+"""A feature is the values of a few atoms together. For each kind of feature, which atoms.
+
+Stored weights are keyed by these, so a change here calls for a new model format and a new starter model.
+"""
 
 Atom = str | int | None
 
