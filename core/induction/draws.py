@@ -3,6 +3,8 @@
 A random number is a hash of what it is for, so there is no generator to share between threads or to checkpoint.
 """
 
+import math
+
 import numpy as np
 from numba import njit
 
@@ -29,14 +31,30 @@ def uniform(key: np.uint64, place: int) -> float:
 
 
 @njit(cache=True, nogil=True, _nrt=False)
-def choose(weights: Array, count: int, chance: float) -> int:
-    """One of the first `count` places, in proportion to its weight. `chance` is uniform on [0, 1)."""
-    total = 0.0
+def choose_by_logs(scores: Array, count: int, chance: float) -> int:
+    """One of the first `count` places, in proportion to exp(score). `chance` is uniform. The scores are overwritten."""
+    top, total = -np.inf, 0.0
     for place in range(count):
-        total += weights[place]
-    target, total = chance * total, 0.0
-    for place in range(count - 1):
-        total += weights[place]
-        if target < total:
-            return place
-    return count - 1
+        top = max(top, scores[place])
+    for place in range(count):
+        if scores[place] > top - 40:
+            total += np.exp(scores[place] - top)
+        scores[place] = total
+    place = 0
+    while scores[place] <= chance * total and scores[place] < total:
+        place += 1
+    return place
+
+
+@njit(cache=True, nogil=True)
+def log_rises(masses: Array, prior: float) -> float:
+    """The sum of log Γ(prior + mass) - log Γ(prior): what the masses add to a Dirichlet-multinomial's likelihood."""
+    small, total = np.zeros(64, np.int64), 0.0
+    for mass in masses:
+        if mass < len(small) and mass == int(mass):
+            small[int(mass)] += 1
+        else:
+            total += math.lgamma(prior + mass)
+    for count in range(len(small)):
+        total += small[count] * math.lgamma(prior + count)
+    return total - len(masses) * math.lgamma(prior)

@@ -13,7 +13,6 @@ from scipy.special import softmax
 from scipy.stats import chisquare
 
 from core.induction import joint
-from core.induction.joint import kernels
 from core.induction.joint.chain import Chain
 from core.induction.stepwise.mixtures import Mixtures
 from core.induction.supervision import Supervision
@@ -90,7 +89,7 @@ def rows_of(most):
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(
     rows=st.lists(rows_of(5) | rows_of(40), min_size=1, max_size=6),
-    clusters=st.sampled_from([2, 31, 32, 70]),
+    clusters=st.sampled_from([2, 17, 112, 130]),
     alpha=st.sampled_from([1e-6, 0.1, 50.0]),
     beta=st.sampled_from([1e-6, 0.01, 1.0, 1e6]),
     seeds=st.sampled_from([{}, SEEDS]),
@@ -104,7 +103,7 @@ def test_each_draw_follows_its_conditional(rows, clusters, alpha, beta, seeds, s
     chain = chain_of(task, state, serial=False)
     draws = np.zeros((2000, len(rows)), np.int16)
     for after, key in zip(draws, random.integers(2**63, size=len(draws), dtype=np.uint64), strict=True):
-        kernels.draw_together(chain._tables, chain._corpus, chain._clusters, after, 0, len(rows), key, 0, 1)
+        chain._draw_share((chain._tables, chain._corpus, chain._clusters, after, 0, len(rows)), key, 0, 1)
     for place, row in enumerate(chain._order):
         others = [[*state[:row], k, *state[row + 1 :]] for k in range(clusters)]
         logs = [log_joint(rows, other, len(task.corpus.vocabulary), task.config, **seeds) for other in others]

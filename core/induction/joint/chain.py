@@ -1,16 +1,18 @@
 """One Markov chain of the joint model."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import gammaln
 
 from core.arrays import Array
+from core.induction.draws import log_rises
 from core.induction.joint import kernels
-from core.induction.joint.layout import deal, lay_out
-from core.induction.joint.tables import empty_tables, log_masses, record_moves
+from core.induction.joint.layout import deal, frequencies, lay_out
+from core.induction.joint.moves import record_moves
+from core.induction.joint.tables import list_cells, observations, seeded_tables
 from core.induction.supervision import Supervision
 from core.induction.team import Team
 from core.syntax.instances import Instances
@@ -40,21 +42,21 @@ class Chain:
         """`priors` are alpha and beta. `heartbeat` is called often during work that is not a sweep."""
         self._team, self._heartbeat = team, heartbeat
         self._serial = len(instances) <= SERIAL_INSTANCES if serial is None else serial
-        most = min(_CELLS_AT_A_TIME // supervision.verbs.shape[1], 2**18)
-        self._order, starts = deal(instances, max(-(-len(instances) // most), 1 if self._serial else ROUNDS))
-        self._rounds = list(pairwise(starts.tolist()))
-        heartbeat()
-        self._corpus = lay_out(instances, self._order, supervision)
-        heartbeat()
-        frequency = np.zeros(len(instances.vocabulary) + len(instances.lemmas), np.int64)
-        np.add.at(frequency, self._corpus.rows, 1)
-        self._tables = empty_tables(supervision, *priors, int(frequency.max(initial=0)))
-        prior = supervision.verbs.sum(axis=1) + self._tables.clusters * self._tables.alpha
-        self._verb_term = float(np.sum(gammaln(prior) - gammaln(prior + frequency[len(instances.vocabulary) :])))
+        frequency, verbs = frequencies(instances, heartbeat), len(instances.lemmas)
+        self._seeds = observations(supervision, frequency)
+        tables, self._row_of = seeded_tables(self._seeds, verbs, *priors, frequency)
+        self._tables = tables
+        rare, most = self._row_of[verbs:] >= tables.first_rare, min(_CELLS_AT_A_TIME // tables.width, 2**18)
+        self._order, self._rounds = deal(instances, rare, 1 if self._serial else ROUNDS, most, heartbeat)
+        self._corpus = lay_out(instances, self._row_of, self._order, self._rounds, supervision, heartbeat)
+        self._scratch = [kernels.new_scratch(tables) for _ in range(team.size)]
+
+        prior = self._seeds[:verbs].sum(axis=1) + tables.clusters * tables.alpha
+        self._constant = np.sum(gammaln(prior) - gammaln(prior + frequency[:verbs])) - self._log_masses()
 
         self._clusters, self._spare = clusters.astype(np.int16)[self._order], np.full(len(instances), -1, np.int16)
         for start, stop in self._rounds:
-            team.run(record_moves, self._tables, self._corpus, self._spare, self._clusters, start, stop)
+            team.run(record_moves, tables, self._corpus, self._spare, self._clusters, start, stop)
             heartbeat()
 
     def sweep(self, key: np.uint64) -> Iterator[float]:
@@ -62,12 +64,15 @@ class Chain:
         for done, (start, stop) in enumerate(self._rounds, 1):
             work = self._tables, self._corpus, self._clusters, self._spare, start, stop
             if self._serial:
-                kernels.draw_in_turn(*work, key)
+                kernels.draw_in_turn(*work, key, self._scratch[0])
             else:
-                self._team.run(kernels.draw_together, *work, key)
+                self._team.run(self._draw_share, work, key)
                 self._team.run(record_moves, *work)
             yield done / len(self._rounds)
         self._clusters, self._spare = self._spare, self._clusters
+
+    def _draw_share(self, work: tuple[Any, ...], key: np.uint64, member: int, members: int) -> None:
+        kernels.draw_together(*work, key, self._scratch[member], member, members)
 
     def clusters(self) -> Array:
         """The cluster of each instance, in the order in which they were given."""
@@ -75,34 +80,36 @@ class Chain:
         clusters[self._order] = self._clusters
         return clusters
 
-    def _spans(self) -> Iterator[tuple[int, int]]:
-        rows, stride = len(self._tables.seed_starts), _CELLS_AT_A_TIME // self._tables.width
-        for first in range(0, rows, stride):
+    def _cells(self) -> Iterator[tuple[Array, Array]]:
+        """The places and the masses of the cells that are not empty, some at a time."""
+        fours, start = self._tables.codes.view(np.uint64), 0
+        while start < len(fours):
             self._heartbeat()
-            yield first, min(first + stride, rows)
+            cells, masses = np.empty(2**18, np.int64), np.empty(2**18)
+            found, start = list_cells(self._tables, fours, start, cells, masses)
+            yield cells[:found], masses[:found]
+
+    def _log_masses(self) -> float:
+        """The terms of the log-likelihood that change with the counts."""
+        tables = self._tables
+        total = -np.sum(gammaln(tables.sizes[: tables.clusters] + tables.total_beta))
+        for cells, masses in self._cells():
+            verbs = np.searchsorted(cells, tables.first_feature)
+            total += log_rises(masses[:verbs], tables.alpha) + log_rises(masses[verbs:], tables.beta)
+        return float(total)
 
     def log_likelihood(self) -> float:
         """The log probability of the corpus's features and clusters, given the seeds, with the vetoes' factors."""
-        tables, corpus = self._tables, self._corpus
-        total = self._verb_term + sum(log_masses(tables, *span) for span in self._spans())
-        total += np.sum(gammaln(tables.prior_sizes) - gammaln(tables.prior_sizes + tables.sizes))
+        corpus, total = self._corpus, self._constant + self._log_masses()
         if len(corpus.vetoes):
-            total -= corpus.vetoes[
-                np.repeat(self._clusters, np.diff(corpus.veto_offsets)) == corpus.veto_clusters
-            ].sum()
+            broken = np.repeat(self._clusters, np.diff(corpus.veto_offsets)) == corpus.veto_clusters
+            total -= corpus.vetoes[broken].sum()
         return float(total)
 
     def counts(self) -> tuple[csr_array, csr_array]:
         """Verbs by clusters and features by clusters, over the corpus alone."""
-        tables, width = self._tables, self._tables.width
-        cells = np.concatenate(
-            [
-                first * width + np.flatnonzero(tables.codes[first * width : last * width] > 0)
-                for first, last in self._spans()
-            ]
-        )
-        table = csr_array(
-            (tables.counts[cells], divmod(cells, width)), shape=(len(tables.seed_starts), tables.clusters)
-        )
-        table.eliminate_zeros()
-        return table[tables.features :], table[: tables.features]
+        tables, verbs = self._tables, self._tables.first_feature // self._tables.width
+        cells, masses = map(np.concatenate, zip(*self._cells(), strict=True))
+        table = csr_array((masses, divmod(cells, tables.width)), shape=self._seeds.shape)
+        table = (table[self._row_of // tables.width] - self._seeds).rint().astype(np.int32)
+        return table[:verbs], table[verbs:]

@@ -1,52 +1,40 @@
-"""The state of a chain, and the kernels that keep its counts.
+"""The counts of a chain, as a table with a row for each verb and feature and a column for each cluster.
 
-Features and verbs are rows of one table, features first. A cell's *mass* is its count, plus what the seeds observe,
-plus its prior (beta or alpha). Its *code* is a byte that bounds the mass from above: mass <= prior * 2**(code * step).
+A cell's *mass* is its count plus what the seeds observe. Its *code* is a 16-bit logarithm that bounds the mass from
+above: mass + prior <= prior * 2**(code / OCTAVE), where the prior is alpha or beta. Counts up to about 150 have a code
+each, so all but the commonest features need their codes alone. A row is named by the flat place of its first cell.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 
 from core.arrays import Array
-from core.induction.joint.lanes import LANES, prefetch
+from core.errors import LimitError
+from core.induction.joint.lanes import BLOCK
 from core.induction.supervision import Supervision
 
-LONGEST = 32  # The most features that an instance can have and still be drawn from the codes.
+OCTAVE = 128
 CACHE_LINE = 64
-_BIN_BITS = 16  # Masses whose float32 forms differ only in so many low bits share a code.
-_ONE = 127 << 23  # The bits of a float32 1.
-
-
-class Corpus(NamedTuple):
-    """Instance `i` is `rows[offsets[i]:offsets[i + 1]]`: the row of its verb, then those of its features in order."""
-
-    offsets: Array
-    rows: Array
-    veto_offsets: Array  # Empty if no instance has a veto.
-    veto_clusters: Array
-    vetoes: Array
+_BIN_BITS = 10  # How much of a float's fraction decides its code.
+_CODE_OF_BIN = np.ceil(OCTAVE * np.log2(1 + np.arange(2**_BIN_BITS) / 2**_BIN_BITS)).astype(np.uint8)
 
 
 class Tables(NamedTuple):
     clusters: int
-    features: int
-    width: int  # `clusters`, rounded up to whole vectors.
+    width: int  # `clusters`, rounded up to whole blocks.
+    first_feature: int  # The verbs come before this row.
+    first_rare: int  # The rows before this one have `masses`.
     alpha: float
     beta: float
-    step: float
-    counts: Array  # Rows by `width`, flat.
+    total_beta: float
+    masses: Array
     codes: Array
-    seed_starts: Array  # Where each row lies in `seeds`. Rows without seeds share the zeros at its start.
-    seeds: Array
-    sizes: Array  # The features counted in each cluster.
-    prior_sizes: Array  # What the seeds and beta add to them.
-    log_sizes: Array  # Of the two together, in base 2.
-    code_of_bin: Array
-    repeat_codes: Array  # `[r, code]`: what a code gains when `r` is added to its mass.
+    count_of_code: Array
+    sizes: Array  # The mass of each cluster's features.
+    log_sizes: Array  # With `total_beta`, in the unit of the codes.
 
 
 def aligned_zeros(size: int, dtype: type) -> Array:
@@ -54,125 +42,82 @@ def aligned_zeros(size: int, dtype: type) -> Array:
     return memory[-memory.ctypes.data % CACHE_LINE :].view(dtype)[:size]
 
 
-def empty_tables(supervision: Supervision, alpha: float, beta: float, commonest: int) -> Tables:
-    """Tables that hold the seeds alone. No row will be counted more than `commonest` times."""
-    features, clusters = supervision.features.shape
-    width = -(-clusters // LANES) * LANES
-    observed = vstack([supervision.features, supervision.verbs], format="csr")
-    rows, cells = observed.shape[0], observed.tocoo()
-    seeded = np.diff(observed.indptr) > 0
-    seed_starts = np.cumsum(seeded) * seeded * width
-    seeds = np.zeros((seeded.sum() + 1) * width, np.float32)
-    seeds[seed_starts[cells.row] + cells.col] = cells.data
-    prior_sizes = np.ones(width)
-    prior_sizes[:clusters] = max(features, 1) * beta + supervision.features.sum(axis=0)
+def observations(supervision: Supervision, frequency: Array) -> csr_array:
+    """What the seeds add to the counts: verbs, then features, by clusters.
 
-    octaves = math.log2(1 + (commonest + float(seeds.max())) / min(alpha, beta)) + 0.1
-    step = max(octaves / 255, 1 / 16)
-    bins = (_ONE + (np.arange((int(octaves) + 2) << (23 - _BIN_BITS), dtype=np.int32) << _BIN_BITS)).view(np.float32)
-    code_of_bin = np.ceil(np.log2(bins.astype(np.float64)) / step).clip(max=255).astype(np.uint8)
-    gains = np.log2(1 + np.arange(LONGEST)[:, None] / (beta * 2 ** (np.arange(256) * step)))
-    tables = Tables(
-        *(int(clusters), int(features), int(width), float(alpha), float(beta), step),
-        *(aligned_zeros(rows * width, np.int32), aligned_zeros(rows * width, np.uint8), seed_starts, seeds),
-        *(aligned_zeros(width, np.int64), prior_sizes, aligned_zeros(width, np.float32)),
-        *(code_of_bin, np.ceil(gains / step).astype(np.int16)),
-    )
-    _code_cells(tables, cells.row.astype(np.int64), cells.col.astype(np.int64))
-    return tables
-
-
-@njit(inline="always")
-def seeds_at(tables: Tables, row: int, cluster: int) -> float:
-    return tables.seeds[np.uint64(tables.seed_starts[row] + cluster)]
-
-
-@njit(inline="always")
-def _count(tables: Tables, row: int, cluster: int, change: int, per_prior: np.float32) -> None:
-    cell = np.uint64(np.int64(row) * tables.width + cluster)
-    count = tables.counts[cell] + change
-    tables.counts[cell] = count
-    ratio = np.float32((np.float32(count) + seeds_at(tables, row, cluster)) * per_prior + np.float32(1))
-    place = (ratio.view(np.int32) - _ONE + (1 << _BIN_BITS) - 1) >> _BIN_BITS
-    tables.codes[cell] = tables.code_of_bin[np.uint64(place)]
-
-
-@njit(cache=True, nogil=True, _nrt=False)
-def _code_cells(tables: Tables, rows: Array, clusters: Array) -> None:
-    for cell in range(len(rows)):
-        prior = tables.beta if rows[cell] < tables.features else tables.alpha
-        _count(tables, rows[cell], clusters[cell], 0, np.float32(1 / prior))
-
-
-@njit(inline="always")
-def count_instance(tables: Tables, corpus: Corpus, instance: int, cluster: int, change: int) -> None:
-    start, stop = corpus.offsets[instance], corpus.offsets[instance + 1]
-    _count(tables, corpus.rows[start], cluster, change, np.float32(1 / tables.alpha))
-    for place in range(start + 1, stop):
-        _count(tables, corpus.rows[np.uint64(place)], cluster, change, np.float32(1 / tables.beta))
-    tables.sizes[cluster] += change * (stop - start - 1)
-
-
-@njit(inline="always")
-def refresh_size(tables: Tables, cluster: int) -> None:
-    tables.log_sizes[cluster] = np.log2(tables.sizes[cluster] + tables.prior_sizes[cluster])
-
-
-@njit(cache=True, nogil=True, error_model="numpy")
-def record_moves(
-    tables: Tables, corpus: Corpus, before: Array, after: Array, start: int, stop: int, member: int, members: int
-) -> None:
-    """Count instances in their clusters `after` instead of `before`, where -1 is no cluster.
-
-    Each member of a team writes the cells of its own clusters, a cache line of codes at a time.
+    They are rounded just enough for every sum of masses to be exact, and so the same in whatever order it was made.
     """
-    owned = np.zeros(tables.clusters + 1, np.uint8)
-    for cluster in range(tables.clusters):
-        owned[cluster] = cluster // CACHE_LINE % members == member
-    work, total = np.empty(2 * (stop - start) + 1, np.int64), 0
-    for instance in range(start, stop):
-        moved = before[instance] != after[instance]
-        work[total] = 2 * instance
-        total += moved & owned[before[instance]]
-        work[total] = 2 * instance + 1
-        total += moved & owned[after[instance]]
-    _record(tables, corpus, before, after, work[:total])
-    for cluster in range(tables.clusters):
-        if owned[cluster]:
-            refresh_size(tables, cluster)
+    seeds = vstack([supervision.verbs, supervision.features], format="csr")
+    grain = 2 * np.spacing(seeds.sum() + frequency.sum() + 1.0)
+    return (seeds / grain).rint() * grain
+
+
+def seeded_tables(observed: csr_array, verbs: int, alpha: float, beta: float, frequency: Array) -> tuple[Tables, Array]:
+    """Tables that hold the seeds alone, and the row of each verb and then of each feature.
+
+    `frequency` counts these in the corpus. Frequent features lie together, to stay in the processor's caches.
+    """
+    clusters, seeds = observed.shape[1], observed.tocoo()
+    width = -(-int(clusters) // BLOCK) * BLOCK
+    if len(frequency) * width >= 2**32:
+        raise LimitError(f"A vocabulary of {len(frequency):,} features and verbs is too large. Raise `min_count`.")
+    small = [code_of(float(count), 1 / beta) for count in range(2 * OCTAVE)]
+    own_codes = small[: np.argmin(np.append(np.diff(small), 0) > 0) + 1]
+    count_of_code = np.zeros(own_codes[-1] + 1)
+    count_of_code[own_codes] = np.arange(len(own_codes))
+    rank = -frequency.astype(np.int64)
+    rank[seeds.row] = np.minimum(rank[seeds.row], -len(own_codes))
+    rank[:verbs] = np.iinfo(np.int64).min
+    common, rows = int(np.sum(rank <= -len(own_codes))), np.empty(len(rank), np.uint32)
+    rows[np.argsort(rank, kind="stable")] = np.arange(len(rank)) * width
+
+    sizes = aligned_zeros(width, np.float64)
+    np.add.at(sizes, seeds.col[seeds.row >= verbs], seeds.data[seeds.row >= verbs])
+    tables = Tables(
+        *(int(clusters), width, int(verbs) * width, common * width),
+        *(float(alpha), float(beta), max(len(rows) - verbs, 1) * float(beta)),
+        *(aligned_zeros(common * width, np.float64), aligned_zeros(len(rows) * width, np.int16), count_of_code),
+        *(sizes, aligned_zeros(width, np.float64)),
+    )
+    _set_cells(tables, rows[seeds.row] + seeds.col.astype(np.uint64), seeds.data)
+    return tables, rows
+
+
+@njit(cache=True, nogil=True)
+def code_of(mass: float, per_prior: float) -> int:
+    bins = (np.float64(mass * per_prior + 1).view(np.int64) - (1023 << 52) - 1 >> 52 - _BIN_BITS) + 1
+    return (bins >> _BIN_BITS) * OCTAVE + _CODE_OF_BIN[bins & 2**_BIN_BITS - 1]
+
+
+@njit(inline="always")
+def rare_mass(tables: Tables, cell: np.uint64) -> float:
+    return tables.count_of_code[np.uint16(tables.codes[cell])]
+
+
+@njit(inline="always")
+def mass_at(tables: Tables, cell: np.uint64) -> float:
+    return tables.masses[cell] if np.int64(cell) < tables.first_rare else rare_mass(tables, cell)
 
 
 @njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
-def _record(tables: Tables, corpus: Corpus, before: Array, after: Array, work: Array) -> None:
-    for item in range(len(work)):
-        ahead = work[min(item + 6, len(work) - 1)]
-        cluster = after[ahead >> 1] if ahead & 1 else before[ahead >> 1]
-        for place in range(corpus.offsets[ahead >> 1], corpus.offsets[(ahead >> 1) + 1]):
-            cell = np.int64(corpus.rows[np.uint64(place)]) * tables.width + cluster
-            prefetch(tables.counts, cell)
-            prefetch(tables.codes, cell)
-        instance, arrives = work[item] >> 1, work[item] & 1
-        count_instance(tables, corpus, instance, after[instance] if arrives else before[instance], 2 * arrives - 1)
+def _set_cells(tables: Tables, cells: Array, masses: Array) -> None:
+    for place, cell in enumerate(cells):
+        tables.masses[cell] = masses[place]
+        tables.codes[cell] = code_of(masses[place], 1 / (tables.alpha if cell < tables.first_feature else tables.beta))
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
-def log_masses(tables: Tables, first: int, last: int) -> float:
-    """The sum over the cells of these rows of log Γ(mass) - log Γ(mass without the count)."""
-    total = 0.0
-    known = np.zeros((2, 64))
-    for count in range(1, known.shape[1]):
-        known[0, count] = known[0, count - 1] + np.log(tables.beta + count - 1)
-        known[1, count] = known[1, count - 1] + np.log(tables.alpha + count - 1)
-    eights = tables.codes.view(np.uint64)
-    for row in range(first, last):
-        is_verb = int(row >= tables.features)
-        for eight in range(row * tables.width // 8, (row + 1) * tables.width // 8):
-            if eights[eight]:
-                for cell in range(8 * eight, 8 * eight + 8):
-                    count, seeds = tables.counts[cell], seeds_at(tables, row, cell - row * tables.width)
-                    if count < known.shape[1] and (seeds == 0 or count == 0):
-                        total += known[is_verb, count]
-                    else:
-                        prior = seeds + (tables.alpha if is_verb else tables.beta)
-                        total += math.lgamma(prior + count) - math.lgamma(prior)
-    return total
+@njit(cache=True, nogil=True, _nrt=False)
+def list_cells(tables: Tables, fours: Array, start: int, cells: Array, masses: Array) -> tuple[int, int]:
+    """Fill `cells` and `masses` with the cells that are not empty, and give their number and where to go on.
+
+    `fours` is the codes as 64-bit words, in which `start` is a place.
+    """
+    found = 0
+    for four in range(start, len(fours)):
+        if fours[np.uint64(four)]:
+            if found + 4 > len(cells):
+                return found, four
+            for cell in range(4 * four, 4 * four + 4):
+                cells[found], masses[found] = cell, mass_at(tables, np.uint64(cell))
+                found += masses[found] > 0
+    return found, len(fours)

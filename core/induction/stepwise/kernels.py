@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
-from core.induction.draws import choose, uniform
+from core.induction.draws import choose_by_logs, uniform
 
 
 class Bags(NamedTuple):
@@ -89,12 +89,7 @@ def _draw_group(bags: Bags, prior: Prior, seats: Array, group: int, start: int, 
                 scores[component] += gain - _log_gamma(prior.log_gammas, prior.beta, before)
         for place in range(bags.bias_offsets[bag], bags.bias_offsets[bag + 1]):
             scores[bags.bias_components[place]] += bags.biases[place]
-        top = -np.inf
-        for component in range(choices):
-            top = max(top, scores[component])
-        for component in range(choices):
-            scores[component] = np.exp(scores[component] - top) if scores[component] > top - 40 else 0.0
-        seats[bag] = choose(scores, choices, uniform(key, bag))
+        seats[bag] = choose_by_logs(scores, choices, uniform(key, bag))
         used = max(used, seats[bag] + 1)
         _seat(bags, bag, seats[bag], 1, counts, sizes, members)
 
