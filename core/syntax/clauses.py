@@ -15,6 +15,7 @@ _TELLING = frozenset({"tell", "ask", "warn", "inform", "assure", "advise", "remi
 _SIGNS = frozenset("$%£€¥@")
 _NEGATIONS = frozenset({"not", "n't", "never", "nicht", "nie", "niemals", "不", "没", "没有", "未", "别"})
 _MODAL_TAGS = frozenset({"MD", "VMFIN", "VMINF", "VMPP"})
+_MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "will", "would"})  # If there is no tag.
 _FEATURE_MARKS = str.maketrans({"@": "at", ":": "", " ": "_"})
 
 
@@ -66,7 +67,7 @@ def clause_of(tree: Tree, verb: int, children: list[int] | None = None) -> Claus
                 clause.subject = arguments[-1]
         elif relation == s.AUXILIARY:
             clause.has_auxiliary = True
-            if parse.tags[child] in _MODAL_TAGS or parse.labels[child] == "aux:modal":
+            if parse.tags[child] in _MODAL_TAGS or parse.lemmas[child] in _MODALS or parse.labels[child] == "aux:modal":
                 clause.modal = child
         elif relation in (s.PREPOSITION, s.OBLIQUE, s.DATIVE):
             arguments.append(phrase(tree, child, relation))

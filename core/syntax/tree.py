@@ -47,9 +47,17 @@ class Tree:
     def form(self, token: int) -> str | None:
         """Whether a verb is finite, and if not, what it is. None where the parse does not say."""
         parse = self.parse
-        return _FORM_OF_TAG.get(parse.tags[token]) or _FORM_OF_FEATURE.get(
-            parse.morphology[token].partition("VerbForm=")[2][:3]
-        )
+        if form := _FORM_OF_TAG.get(parse.tags[token]):
+            return form
+        features = parse.morphology[token]
+        form = _FORM_OF_FEATURE.get(features.partition("VerbForm=")[2][:3])
+        if (
+            form == PARTICIPLE
+            and "Voice=Pass" not in features
+            and ("Tense=Pres" in features or "Voice=Act" in features)
+        ):
+            return GERUND  # Only a participle that may be passive counts as one.
+        return form
 
     def child(self, token: int, relation: str) -> int | None:
         relations = self.relations

@@ -64,6 +64,13 @@ def test_every_scheme_gives_the_same_slots(scheme):
     assert frames(written(scheme, PREPOSITION[scheme]))[0].clause.modal == 0
 
 
+@pytest.mark.parametrize(("tense", "slot"), [("Past", "subject"), ("Pres", "prep_by")])
+def test_without_tags_morphology_tells_a_passive(tense, slot):
+    parse = written("ud", "man/NOUN/ROOT/0 pass/VERB/acl/0 by/ADP/case/3 car/NOUN/obl/1")
+    parse.morphology[1] = f"Tense={tense}|VerbForm=Part"
+    assert summary(parse) == {"pass": {f"{slot}:car"}}
+
+
 def test_a_german_particle_joins_its_verb():
     parse = written("ud", "es/PRON/nsubj/1 fängt=fangen/VERB/ROOT/1 an/ADP/compound:prt/1", "de")
     assert list(summary(parse)) == ["anfangen"]
