@@ -1,16 +1,15 @@
 """The cluster of each verb instance in a corpus, as JSON Lines, CSV or CoNLL-U. Each writer streams."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
 import numpy as np
 import orjson
 
-from core.formats.conllu import escaped, format_conllu
+from core.formats.conllu_writing import escaped, format_conllu
 from core.formats.tables import guarded
 from core.parsing.parse import Parse
 from core.prediction.model import Assigned
@@ -31,16 +30,21 @@ def spreadsheet(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iter
     """CSV, with the byte-order mark without which Excel would not read it as UTF-8."""
     yield (",".join(COLUMNS) + "\r\n").encode("utf-8-sig")
     for assigned in shards:
-        rows = _rows(assigned, clusters)
-        while chunk := list(islice(rows, _ROWS_A_CHUNK)):
-            for row in chunk:
-                row["features"] = " ".join(row["features"])
-                for column in ("lemma", "class", "sense", "features", "word", "text"):
-                    row[column] = row[column] and guarded(row[column])
-            lines = io.StringIO()
-            # Quoted, or a spreadsheet that splits at semicolons would start a new cell inside a sentence.
-            csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC).writerows(row.values() for row in chunk)
-            yield lines.getvalue().encode()
+        cell = lru_cache(4096)(_cell)
+        lines = (
+            f"{cell(row['lemma'])},{row['cluster']},{cell(row['class'] or '')},{cell(row['sense'])},"
+            f"{row['probability']},"
+            f"{_cell(' '.join(row['features']))},{cell(row['word'])},{row['start']},{row['end']},"
+            f"{cell(row['text'])}\r\n"
+            for row in _rows(assigned, clusters)
+        )
+        while chunk := "".join(islice(lines, _ROWS_A_CHUNK)):
+            yield chunk.encode()
+
+
+def _cell(text: str) -> str:
+    """Always quoted, and not only where it holds a comma. Several times as fast as the `csv` module."""
+    return '"' + guarded(text).replace('"', '""') + '"'
 
 
 def conllu(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iterator[bytes]:
@@ -96,11 +100,12 @@ def _rows(assigned: Assigned, clusters: Sequence[Cluster]) -> Iterator[dict[str,
 def _misc(assigned: Assigned, clusters: Sequence[Cluster]) -> dict[int, dict[int, str]]:
     """By sentence and token. A Chinese word can hold several verbs, and the keys of the later ones are numbered."""
     misc: dict[int, dict[int, str]] = defaultdict(dict)
+    value = cache(escaped)
     for lemma, cluster, probability, (sentence, token, _, _) in _columns(assigned, clusters):
         earlier = misc[sentence].get(token)
         nth = earlier.count("|Cluster") + 1 if earlier else ""
-        entry = f"Verb{nth}={escaped(lemma)}|Cluster{nth}={cluster.id}|Probability{nth}={probability}"
+        entry = f"Verb{nth}={value(lemma)}|Cluster{nth}={cluster.id}|Probability{nth}={probability}"
         if cluster.label is not None:
-            entry += f"|Class{nth}={escaped(cluster.label)}"
+            entry += f"|Class{nth}={value(cluster.label)}"
         misc[sentence][token] = f"{earlier}|{entry}" if earlier else entry
     return misc

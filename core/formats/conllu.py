@@ -1,7 +1,7 @@
-"""CoNLL-U, read and written. Sentences go straight to columns, as a corpus may hold billions of tokens."""
+"""CoNLL-U, read. Sentences go straight to columns, as a corpus may hold billions of tokens."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -22,7 +22,6 @@ _MOST_WORDS = limits.SENTENCE_CHARACTERS // 2
 _NUMBERS = [str(number) for number in range(_MOST_WORDS + 1)]
 _HEADS = {name: number - 1 for number, name in enumerate(_NUMBERS)}
 _RANGE, _EMPTY_NODE = re.compile(r"([0-9]{1,6})-([0-9]{1,6})"), re.compile(r"[0-9]+\.[0-9]+")
-_BREAKS = re.compile(r"[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 @dataclass(slots=True)
@@ -122,7 +121,7 @@ def _sentence(
     if has_cycle(heads):
         raise InputError(f"{place(line)}: the HEAD column of this sentence has a cycle. Give its root the HEAD 0.")
     parse = Parse(
-        text,
+        text[: ends[-1]],
         language,
         comments["scheme"] if comments.get("scheme") in _SCHEMES else scheme_of(label_names, language),
         starts,
@@ -188,45 +187,3 @@ def scheme_of(labels: Iterable[str], language: str) -> str:
         if not present.isdisjoint(telling):
             return scheme
     return _SPACY_SCHEMES.get(language, "ud") if "ROOT" in present else "ud"
-
-
-def format_conllu(parse: Parse, misc: Mapping[int, str], sentence_id: int | None = None) -> str:
-    """`parse` as one sentence, with `misc` added to the MISC column of the words that it names."""
-    text, starts, ends = _BREAKS.sub(" ", parse.text), parse.starts, parse.ends
-    lines = [] if sentence_id is None else [f"# sent_id = {sentence_id}"]
-    lines.append(f"# text = {text[starts[0] : ends[-1]]}")
-    if parse.scheme != "ud":
-        lines.append(f"# scheme = {parse.scheme}")
-    after = 0  # The word after the present token.
-    columns = zip(starts, ends, parse.lemmas, parse.pos, parse.tags, parse.morphology, parse.labels, strict=True)
-    for index, (start, end, lemma, pos, tag, features, label) in enumerate(columns):
-        form, notes = text[start:end], misc.get(index, "")
-        if not lemma.isprintable():
-            lemma = _BREAKS.sub(" ", lemma)
-        if index >= after:
-            after = index + 1
-            while after < len(starts) and starts[after] == start:
-                after += 1
-            space = "SpaceAfter=No" if after < len(starts) and starts[after] == end else ""
-            if several := after > index + 1:
-                lines.append(f"{index + 1}-{after}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{space or '_'}")
-            elif space:
-                notes = f"{notes}|{space}" if notes else space
-        if several:
-            form = lemma or form  # A parse does not keep the forms of a multiword token's words.
-        head = parse.heads[index]
-        relation = "0\troot" if head == index else f"{head + 1}\t{label or 'dep'}"
-        lines.append(
-            f"{index + 1}\t{form}\t{lemma or '_'}\t{pos or '_'}\t{tag or '_'}\t{features or '_'}"
-            f"\t{relation}\t_\t{notes or '_'}"
-        )
-    return "\n".join(lines) + "\n\n"
-
-
-def escaped(value: str) -> str:
-    """`value` as it may stand in MISC."""
-    return _BREAKS.sub(" ", value).replace("\\", "\\\\").replace("|", "\\p").replace(" ", "\\s")
-
-
-def unescaped(value: str) -> str:
-    return re.sub(r"\\([\\ps])", lambda match: {"\\": "\\", "p": "|", "s": " "}[match[1]], value)

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.errors import InputError, LimitError
 from core.formats import conllu, xlsx
+from core.formats.conllu_writing import unescaped
 from core.formats.kinds import FORMATS, format_of, json_records
 from core.formats.report import Report, quoted
 from core.formats.seed_rows import COLUMNS, Labelled, is_header
@@ -85,7 +86,7 @@ def _conllu(text: Text, language: str, report: Report) -> Labelled:
 
 def _misc(misc: str) -> dict[str, str]:
     keys, _, values = zip(*(entry.partition("=") for entry in misc.split("|")), strict=True)
-    return dict(zip(column_names(keys), map(conllu.unescaped, values), strict=True))
+    return dict(zip(column_names(keys), map(unescaped, values), strict=True))
 
 
 def _roles(

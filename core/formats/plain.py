@@ -55,7 +55,7 @@ def _wrap_width(lines: list[str]) -> int | None:
     width = max(map(_columns, [longest, *filled[len(filled) * 9 // 10 : len(filled) * 98 // 100]]))
     pairs = [(line, following.lstrip()) for line, following in pairwise(lines) if line and following]
     broken = [(line, following) for line, following in pairs if not _stops(line) and not following[0].isupper()]
-    if not broken:
+    if not broken or len(broken) < min(3, 0.2 * len(pairs)):
         return None
     # Sentences break off where the next word would not have fitted...
     at_margin = sum(_overflows(line, following, width * 0.9) for line, following in broken)

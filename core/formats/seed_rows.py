@@ -8,7 +8,8 @@ from typing import Any
 from core import limits
 from core.errors import InputError, LimitError
 from core.formats.cells import Cells
-from core.formats.conllu import format_conllu, parse_conllu
+from core.formats.conllu import parse_conllu
+from core.formats.conllu_writing import format_conllu
 from core.formats.locating import Locator, cuts_word, occurrences
 from core.formats.report import Report, quoted
 from core.formats.sources import Budget

@@ -94,9 +94,10 @@ class _Metered(io.RawIOBase):
 
 @contextmanager
 def _undamaged(name: str, *also: type[Exception]) -> Iterator[None]:
+    damage: tuple[type[Exception], ...] = (*_DAMAGE, *also)
     try:
         yield
-    except (*_DAMAGE, *also) as error:
+    except damage as error:
         raise InputError(f"{name}: the archive is damaged or cut short ({error}). Upload it again.") from error
 
 

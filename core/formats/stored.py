@@ -56,7 +56,8 @@ def _columns(parse: Parse) -> list[Any]:
 
 def _seed(row: dict[str, Any]) -> Seed:
     roles = None if row["roles"] is None else tuple(RoleSpan(**role) for role in row["roles"])
-    return Seed(**row | {"roles": roles, "parse": row["parse"] and Parse(*row["parse"])})
+    row.update(roles=roles, parse=row["parse"] and Parse(*row["parse"]))
+    return Seed(**row)
 
 
 def _dump(kind: str, value: Any) -> bytes:

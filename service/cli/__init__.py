@@ -20,6 +20,7 @@ COMMANDS = {
     "api": "serve.api",
     "worker": "serve.worker",
     "migrate": "serve.migrate",
+    "prepare": "prepare.prepare",
     "openapi": "serve.openapi",
 }
 """Each command's module and function, in the order of the help."""

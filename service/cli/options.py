@@ -91,7 +91,7 @@ class Kind(click.Choice):
 
 
 def _settings(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, Any]:
-    config = {}
+    config: dict[str, Any] = {}
     for value in values:
         key, equals, setting = value.partition("=")
         whole = value.lstrip().startswith("{")

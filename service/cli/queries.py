@@ -76,7 +76,7 @@ def _parsed(text: Text) -> Iterator[Any]:
 
 
 def _query(item: Any) -> Any:
-    from core.formats.conllu import format_conllu
+    from core.formats.conllu_writing import format_conllu
 
     return item if isinstance(item, str) else {"conllu": format_conllu(item, {})}
 

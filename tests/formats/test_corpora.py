@@ -7,7 +7,8 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from core.errors import InputError
-from core.formats.conllu import format_conllu, parse_conllu
+from core.formats.conllu import parse_conllu
+from core.formats.conllu_writing import format_conllu
 from core.formats.report import Report
 from core.formats.stored import dump_items, load_items
 from tests.formats.files import conllu, corpus, remarks, workbook, zipped

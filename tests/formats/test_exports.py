@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from nltk.corpus.reader import VerbnetCorpusReader
 from nltk.data import ZipFilePathPointer
 
-from core.formats.conllu import escaped, parse_conllu, unescaped
+from core.formats.conllu import parse_conllu
+from core.formats.conllu_writing import escaped, unescaped
 from core.formats.tables import guarded, unguarded
 from tests.formats import files
 from tests.harness import EXAMPLES
