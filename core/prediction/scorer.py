@@ -1,6 +1,6 @@
 """The one form that every method's result takes: a log-linear model over senses and clusters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from typing import Self
@@ -122,6 +122,23 @@ class Scorer:
 
     def rank(self, instances: Instances, best: int) -> Ranking:
         return Ranking(*kernels.rank(self._tables, *self._encode(instances), best))
+
+    def trimmed(self) -> "Scorer":
+        """Without the features that have no weight, and with weights in 256ths, which pack small.
+
+        For a model whose slopes are 0.
+        """
+        tables = [factors.weights.astype(np.float32) for factors in (self.shared, self.senses)]
+        for weights in tables:
+            weights.data = np.round(weights.data * 256) / 256
+            weights.eliminate_zeros()
+        used = np.union1d(tables[0].indices, tables[1].indices)
+        return replace(
+            self,
+            vocabulary=[self.vocabulary[feature] for feature in used],
+            shared=replace(self.shared, weights=tables[0][:, used]),
+            senses=replace(self.senses, weights=tables[1][:, used]),
+        )
 
     def to_arrays(self) -> Arrays:
         return {
