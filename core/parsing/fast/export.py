@@ -88,7 +88,8 @@ def _parser(parser: Any, settings: dict[str, Any]) -> tuple[list[str], Arrays]:
     shape = settings["extra_state_tokens"], settings["maxout_pieces"], settings["hidden_width"] % 16
     require(settings["use_upper"] and shape == (False, 2, 0) and parser.cfg["beam_width"] == 1, "its parser")
     require(not parser.cfg["learn_tokens"] and not parser.model.attrs["unseen_classes"], "its parser's moves")
-    (projection,), lower, upper = _layers(parser.model.layers[0], "linear"), *parser.model.layers[1:]
+    encoder, lower, upper = parser.model.layers
+    (projection,) = _layers(encoder, "linear")
     moves = np.array([MOVES.index(name[0]) for name in parser.move_names])
     order = moves.argsort(kind="stable")
     names = [name[2:] or "ROOT" for name in parser.move_names]

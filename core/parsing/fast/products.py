@@ -3,6 +3,8 @@
 BLAS repacks the weights on every call, which is most of the time for one sentence, starts threads of its own, and
 rounds a row differently according to its place in the batch. Here the weights are packed once, and a tile of the
 result stays in registers while it is summed, always in the same order.
+
+numba's cache notices a change only in a kernel's own file, so delete this package's `__pycache__` after editing this.
 """
 
 from collections.abc import Callable
@@ -17,7 +19,8 @@ from numba.extending import intrinsic
 
 from core.arrays import Array
 
-_WIDE = "+avx512f" in (get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES)
+_FEATURES = config.CPU_FEATURES  # type: ignore[attr-defined]
+_WIDE = "+avx512f" in (get_host_cpu_features() if _FEATURES is None else _FEATURES)
 LANES = 16 if _WIDE else 8
 ROWS = 8 if _WIDE else 4
 PIECES = 3
@@ -117,7 +120,7 @@ def _product(tile: Tile) -> Callable[[Array, Array, Array, Array], None]:
 
     @njit
     def kernel(values: Array, starts: Array, panels: Array, out: Array) -> None:
-        product((values, starts, panels, out))
+        product((values, starts, panels, out))  # type: ignore[call-arg]
 
     return kernel
 

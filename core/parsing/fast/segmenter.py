@@ -34,7 +34,7 @@ def _key(kind: int, codes: Array, start: int, end: int) -> np.uint64:
 
 
 @njit(inline="always")
-def _slot(table: Array, key: np.uint64) -> int:
+def _slot(table: Array, key: np.uint64) -> np.int64:
     """Where the key is, or the empty slot where it would go. A row holds a key and the range of its weights."""
     slot = np.int64(key >> uint64(33)) & (len(table) - 1)
     while table[slot, 0] != key and table[slot, 0] != 0:
@@ -81,7 +81,7 @@ def _score(codes: Array, table: Array, weights: Array, scores: Array) -> None:
 @njit
 def _decode(scores: Array, transitions: Array, opening: Array, cuts: Array) -> int:
     """Write where the words start, and the end, by Viterbi's algorithm. Returns the number of words."""
-    following = np.zeros(scores.shape, np.uint8)
+    following = np.zeros(scores.shape, np.int8)
     for place in range(len(scores) - 2, -1, -1):
         for tag in range(len(opening)):
             best = -np.inf
@@ -96,7 +96,7 @@ def _decode(scores: Array, transitions: Array, opening: Array, cuts: Array) -> i
         if place == 0 or opening[tag]:
             cuts[count] = place
             count += 1
-        tag = np.int64(following[place, tag])
+        tag = int(following[place, tag])
     cuts[count] = len(scores)
     return count
 
