@@ -1,33 +1,33 @@
 """The annotation loop: accuracy against decisions, in the queue's order and in random order.
 
-    python benchmarks/loop.py DATA [--pool ewt-train] [--lexicon] [--decisions 400]
+python -m benchmarks.loop DATA [--only nothing lexicon]
 
-Gold labels stand in for the person. The corpus is the pool's labelled verbs, so that every question can be answered.
+Gold labels stand in for the person. The corpus is ewt-train's labelled verbs, so that every question can be answered.
 Each answer becomes a seed as it does in the service, and the model is retrained from the last one after each round.
-Accuracy is on ewt-dev, which is in neither the corpus nor the seeds.
+Accuracy is on ewt-dev, which is in neither the corpus nor the seeds. The loop starts from no seeds, or from VerbNet.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.common import arguments, table
+from benchmarks.stored import labels
 from core.arrays import nest
 from core.browsing.browser import Browser, Json
 from core.browsing.decisions import Decision, resolve
 from core.browsing.examples import Examples
 from core.browsing.index import build_index
 from core.browsing.queue import Queue
-from core.formats.reading import Report, read_lexicon, read_seeds
+from core.formats.reading import Report, read_lexicon
 from core.induction.config import Config
 from core.induction.preparation import class_name
 from core.induction.training import Request, train
 from core.monitor import Monitor
-from core.parsing.parse import Parser
-from core.parsing.pipelines import load_parser
 from core.prediction.model import Model
 from core.seeds import Seed
 from core.syntax.features import instances_of
@@ -44,45 +44,40 @@ class Task:
     right: list[str]
 
 
-def labelled(path: Path, parser: Parser) -> list[Seed]:
-    with path.open("rb") as file:
-        return read_seeds(file, path.name, "en", Report(), lambda: parser)
-
-
-def pool_of(gold: list[Seed], parser: Parser) -> tuple[Shard, dict[tuple[str, int], str]]:
+def pool_of(gold: list[Seed]) -> tuple[Shard, dict[tuple[str, int], str]]:
     """A shard of the verbs that extraction finds and that have a label, and those labels."""
-    texts = list(dict.fromkeys(seed.text or "" for seed in gold))
-    whole = extract(texts, parser)
-    labels = {(seed.text, seed.start): seed.label for seed in gold}
+    parses = {seed.parse.text: seed.parse for seed in gold if seed.parse}
+    texts, whole = list(parses), extract(list(parses.values()), None)
+    classes = {(seed.text, seed.start): seed.label for seed in gold}
     rows, answers, source = [], {}, 0
     for row in range(len(whole)):
         text, start, _ = whole.occurrence(row)
         while text not in texts[source]:
             source += 1
-        if label := labels.get((texts[source], texts[source].index(text) + start)):
+        if label := classes.get((texts[source], texts[source].index(text) + start)):
             rows.append(row)
             answers[text, start] = label
     kept = nest(instances=whole.instances.take(np.array(rows)).to_arrays(), places={"rows": whole.places[rows]})
     return Shard({**whole.to_arrays(), **kept}), answers
 
 
-def task_of(options: argparse.Namespace) -> Task:
-    parser, folder, lexicon = load_parser("en"), options.data / "en", None
-    if options.lexicon:
-        with (folder / "verbnet-3.3.zip").open("rb") as file:
+def task_of(data: Path, start: str) -> Task:
+    lexicon = None
+    if start == "lexicon":
+        with (data / "en" / "verbnet-3.3.zip").open("rb") as file:
             lexicon = read_lexicon(file, "verbnet-3.3.zip", Report())
-    shard, answers = pool_of(labelled(folder / f"{options.pool}.jsonl.gz", parser), parser)
-    gold = labelled(folder / "ewt-dev.jsonl.gz", parser)
-    request = Request(Config(method=options.method), "en", None, [shard], lexicon=lexicon)
+    shard, answers = pool_of(labels(data, "en", "ewt-train"))
+    gold = labels(data, "en", "ewt-dev")
+    request = Request(Config(), "en", None, [shard], lexicon=lexicon)
     return Task(
-        request, answers, instances_of(frames_of_seeds(gold, parser)), [class_name(s.label, lexicon) for s in gold]
+        request, answers, instances_of(frames_of_seeds(gold, None)), [class_name(s.label, lexicon) for s in gold]
     )
 
 
 def accuracy(model: Model, task: Task) -> float:
-    labels = [*(cluster.label for cluster in model.scorer.clusters), None]
+    names = [*(cluster.label for cluster in model.scorer.clusters), None]
     best = model.rank(task.held_out, 1).clusters[:, 0]
-    return 100 * float(np.mean([labels[cluster] == right for cluster, right in zip(best, task.right, strict=True)]))
+    return 100 * float(np.mean([names[cluster] == right for cluster, right in zip(best, task.right, strict=True)]))
 
 
 def at_random(shard: Shard, seed: int) -> Iterator[Json]:
@@ -110,39 +105,39 @@ def run(task: Task, first: Model, steps: list[int], order: Iterator[Json] | None
     return scores
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--pool", default="ewt-train", help="the labelled set to annotate")
-    parser.add_argument("--lexicon", action="store_true", help="start from VerbNet 3.3 rather than from nothing")
-    parser.add_argument(
-        "--decisions", type=int, default=400, help="for the queue; random order gets four times as many"
-    )
-    parser.add_argument("--round", type=int, default=50, help="decisions between retrainings")
-    parser.add_argument("--orders", type=int, default=3, help="random orders to average")
-    parser.add_argument("--method", default="default")
-    options = parser.parse_args()
-
-    task = task_of(options)
+def rows(task: Task, options: argparse.Namespace) -> Iterator[Sequence[object]]:
     first = train(task.request, Monitor())
     steps = list(range(0, options.decisions + 1, options.round))
     longer = steps + list(range(steps[-1] + 4 * options.round, 4 * options.decisions + 1, 4 * options.round))
     queue = run(task, first, steps, None)
     orders = [run(task, first, longer, at_random(task.request.shards[0], seed)) for seed in range(options.orders)]
     random, spread = np.mean(orders, axis=0), np.std(orders, axis=0)
-
-    print(f"{len(task.answers):,} verbs to annotate, {len(task.right):,} held out")
-    print("| Decisions | Queue | Random order | Random decisions for the queue's accuracy | Ratio |")
-    print("|---|---|---|---|---|")
     for place, step in enumerate(longer):
-        cells = [f"{step}", "", f"{random[place]:.1f} ± {spread[place]:.1f}", "", ""]
+        cells = [step, "", f"{random[place]:.1f} ± {spread[place]:.1f}", "", ""]
         if place < len(steps):
             needed = np.interp(queue[place], np.maximum.accumulate(random), longer)
             beyond = bool(queue[place] > random.max())
             cells[1] = f"{queue[place]:.1f}"
             if step and needed:
-                cells[3:] = [f"{'over ' * beyond}{needed:.0f}", f"{'under ' * beyond}{step / needed:.2f}"]
-        print("|", " | ".join(cells), "|")
+                cells[3:] = [f"{'over ' * beyond}{needed:,.0f}", f"{'under ' * beyond}{step / needed:.2f}"]
+        yield cells
+
+
+def main() -> None:
+    options = arguments(
+        __doc__,
+        "nothing",
+        "lexicon",
+        decisions=(400, "in the queue's order; random order gets four times as many"),
+        round=(50, "decisions between retrainings"),
+        orders=(3, "random orders to average"),
+    )
+    for start in options.only:
+        task = task_of(options.data, start)
+        print(f"\nStarting from {start}: {len(task.answers):,} verbs to annotate, {len(task.right):,} held out")
+        table(
+            ("Decisions", "Queue", "Random order", "Random decisions to match the queue", "Ratio"), rows(task, options)
+        )
 
 
 if __name__ == "__main__":

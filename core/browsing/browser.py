@@ -91,7 +91,7 @@ class Browser:
         """Ranked by their part in the divergence of the cluster from the corpus."""
         overview = self.overview
         share = overview.cluster_counts[number] / max(overview.counts.sum(), 1)
-        features = [
+        features: list[Json] = [
             {"feature": overview.features[f], "count": count, "lift": float(count / share / overview.feature_counts[f])}
             for f, count in entries(overview.cluster_features, number)
         ]

@@ -1,7 +1,7 @@
 """What a model would add to a lexicon: members of classes, senses of known verbs, and classes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,16 +9,17 @@ from core.browsing.browser import Browser, Json
 from core.browsing.decisions import Decision
 from core.browsing.examples import Examples
 from core.browsing.overview import entries
+from core.browsing.tables import keep, rows_of, trim
 
 KINDS = ("member", "sense", "class")
 EXAMPLES = 3
 LEAST_PROBABILITY = 0.1
 LEAST_SHARE = 0.02  # Of a verb's instances; less is taken for the model's noise.
+SOUND_SHARE = 0.25  # A sense with less of its verb is ranked down.
 MOST_CLASSES = 3  # Suggested for one sense.
 
 
-@dataclass(frozen=True, slots=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     kind: str
     score: float
     cluster: int  # Where the instances now lie.
@@ -37,26 +38,27 @@ def suggest(browser: Browser) -> list[Suggestion]:
 
 
 def _memberships(browser: Browser) -> list[Suggestion]:
-    overview, found = browser.overview, []
+    overview = browser.overview
     shares = overview.counts / overview.verb_counts[overview.verbs]
-    strengths = np.log1p(overview.counts) * np.sqrt(np.minimum(shares / 0.25, 1))
-    for sense in np.flatnonzero(shares >= LEAST_SHARE).tolist():
-        lemma, number, strength = overview.lemma(sense), int(overview.clusters[sense]), float(strengths[sense])
-        known, label = browser.classes_of.get(lemma, ()), browser.clusters[number].label
-        confidence = float(overview.confidence[sense])
-        candidates: list[tuple[str | None, float]] = [(label, confidence)]
-        if label is None:
-            rivals = entries(overview.rivals, sense)[:MOST_CLASSES]
-            candidates = [(browser.clusters[rival].label, share) for rival, share in rivals]
-            if known and all(name in known or share < LEAST_PROBABILITY for name, share in candidates):
-                candidates = [(None, confidence / 2)]
-        kind = "sense" if known else "member"
-        found += [
-            Suggestion(kind, probability * strength, number, sense, lemma, name, round(probability, 3))
-            for name, probability in candidates
-            if name not in known and probability >= LEAST_PROBABILITY
-        ]
-    return found
+    strengths = np.log1p(overview.counts) * np.sqrt(np.minimum(shares / SOUND_SHARE, 1))
+    in_class, rivals = browser.labelled[overview.clusters], trim(overview.rivals, MOST_CLASSES, overview.rivals.nnz)
+    rivals = keep(rivals, rivals.data >= LEAST_PROBABILITY)
+    # Each sense is a candidate for its own cluster, which may have no class, and for its rivals.
+    senses = np.concatenate([np.arange(len(shares)), rows_of(rivals)])
+    targets = np.concatenate([overview.clusters, rivals.indices])
+    probabilities = np.concatenate([overview.confidence / np.where(in_class, 1, 2), rivals.data]).astype(float).round(3)
+    kept = (shares[senses] >= LEAST_SHARE) & (probabilities >= LEAST_PROBABILITY)
+    senses, targets, probabilities = senses[kept], targets[kept], probabilities[kept]
+    columns = (senses, overview.verbs[senses], overview.clusters[senses], targets, probabilities, strengths[senses])
+    found = []
+    for sense, verb, number, target, probability, strength in zip(*(each.tolist() for each in columns), strict=True):
+        lemma, label = overview.lemmas[verb], browser.clusters[target].label
+        known = browser.classes_of.get(lemma, ())
+        if label not in known and (label or known):
+            kind = "sense" if known else "member"
+            found.append(Suggestion(kind, probability * strength, number, sense, lemma, label, probability))
+    placed = {each.sense for each in found if each.label}
+    return [each for each in found if each.label or each.sense not in placed]
 
 
 def _classes(browser: Browser) -> list[Suggestion]:

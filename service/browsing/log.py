@@ -71,8 +71,9 @@ class Log:
 
     def append(self, decision: Decision) -> Entry:
         self.check_trainable()
+        seeds: list[Seed] = []
         if decision.action == "undo":
-            seeds, retracts = [], [self._undone(decision.version)]
+            retracts = [self._undone(decision.version)]
         else:
             decision, seeds = resolve(decision, self.desk.examples, self._given())
             # What a replaced decision had itself replaced must stay replaced.
