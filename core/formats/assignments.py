@@ -34,7 +34,7 @@ def spreadsheet(shards: Iterable[Assigned], clusters: Sequence[Cluster]) -> Iter
         lines = (
             f"{cell(row['lemma'])},{row['cluster']},{cell(row['class'] or '')},{cell(row['sense'])},"
             f"{row['probability']},"
-            f"{_cell(' '.join(row['features']))},{cell(row['word'])},{row['start']},{row['end']},"
+            f"{_cell(' | '.join(row['features']))},{cell(row['word'])},{row['start']},{row['end']},"
             f"{cell(row['text'])}\r\n"
             for row in _rows(assigned, clusters)
         )

@@ -1,6 +1,7 @@
 """Uploads, read. Each reader takes a seekable binary file, fills in a Report, and raises InputError with the place."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import IO
 
 from core import limits
@@ -18,13 +19,21 @@ from core.seeds import Seed
 
 __all__ = ["Report", "read_corpus", "read_lexicon", "read_seeds", "read_taxonomy"]
 
+_SAMPLE_ITEMS = 200
+
 
 def read_corpus(file: IO[bytes], filename: str, language: str, report: Report) -> Iterator[str | Parse]:
     """Paragraphs to be parsed and sentences that are parsed already, in flat memory."""
-    for source in sources(file, filename, report, limits.DECOMPRESSED_BYTES, corpora.SUFFIXES):
-        for item in corpora.items(source, language, report):
-            report.read += 1
-            yield item
+    files = sources(file, filename, report, limits.DECOMPRESSED_BYTES, corpora.SUFFIXES)
+    sample = []
+    for item in chain.from_iterable(corpora.items(source, language, report) for source in files):
+        report.read += 1
+        if report.read <= _SAMPLE_ITEMS and language == "en" and isinstance(item, str):
+            sample.append(item[:500])
+        if report.read == _SAMPLE_ITEMS:
+            _require_english(sample, filename)
+        yield item
+    _require_english(sample, filename)
     _require_some("text", filename, report)
 
 
@@ -52,6 +61,16 @@ def read_taxonomy(file: IO[bytes], filename: str, report: Report, language: str 
             add_senses(taxonomy, rows, memory, report)
     _require_some("line of the form noun<TAB>top/middle/fine", filename, report)
     return taxonomy
+
+
+def _require_english(sample: list[str], filename: str) -> None:
+    """English is the default, so it is the language that an upload gets by oversight."""
+    letters = [letter.isascii() for text in sample for letter in text if letter.isalpha()]
+    if len(letters) > 20 and sum(letters) < 0.3 * len(letters):
+        raise InputError(
+            f"{printable(filename)} is not English: most of its letters are of another script. "
+            "Upload it again with its language, such as language=zh."
+        )
 
 
 def _require_some(what: str, filename: str, report: Report) -> None:

@@ -95,7 +95,7 @@ def _cell(column: str, value: Any) -> Any:
 def delete(client: "Client", kind: str, ids: tuple[str, ...]) -> None:
     """Delete what nothing uses any more."""
     for each in ids:
-        client.call("DELETE", kind, each)
+        client.call("DELETE", kind, client.model_id(each) if kind == "models" else each)
         say(f"Deleted {each}.")
 
 

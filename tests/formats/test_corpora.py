@@ -86,6 +86,12 @@ def test_characters_that_straddle_a_block(encoding, shift):
     assert corpus("\r\n".join(lines).encode(encoding), language="zh") == lines
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_chinese_is_not_taken_for_english(encoding):
+    with pytest.raises(InputError, match="language=zh"):
+        corpus("\n".join(CHINESE).encode(encoding))
+
+
 def test_a_change_of_encoding_names_its_line():
     with pytest.raises(InputError, match="line 20001: bytes that are not utf_8"):
         corpus("A café.\n".encode() * 20_000 + "A café.\n".encode("cp1252"))
