@@ -125,6 +125,16 @@ def test_seeds_overrule_frames_and_take_the_lexicons_spelling(parser):
     assert roles(trained(parser, seeds, LEXICON), parser, "The knife *broke*.", "break") == {"instrument": "The knife"}
 
 
+def test_the_copula_learns_only_from_its_own_seeds(parser):
+    lexicon = Lexicon("1", {"seem": VerbClass("seem", frames=[frame("Theme V Attribute")])})
+    seeds = [seed(f"{who} *seems* ill.", "seem", attribute=who) for who in ("He", "She", "Tom")]
+    labeller = trained(parser, seeds, lexicon)
+    assert roles(labeller, parser, "She *seems* happy.", "seem") == {"attribute": "She"}
+    assert roles(labeller, parser, "She *is* happy.", "seem") == {"theme": "She", "attribute": "happy"}
+    labeller = trained(parser, [*seeds, seed("He *is* ill.", "seem", attribute="He")], lexicon)
+    assert roles(labeller, parser, "She *is* happy.", "seem") == {"attribute": "She"}
+
+
 def test_a_labeller_is_reused_only_for_the_same_input(parser):
     first = trained(parser, SEEDS, LEXICON)
     roleless = Seed("cook", "We boiled it.", 3, 9)

@@ -21,7 +21,6 @@ class Tables(NamedTuple):
     feature_weights: Array
     class_starts: Array  # The roles that each class allows, 0 first.
     class_roles: Array
-    learned: Array  # Whether the weights apply to each class.
     roles: int
 
 
@@ -41,8 +40,11 @@ def feature_keys(atoms: Array, templates: Array) -> Array:
 
 
 @njit(cache=True, nogil=True)
-def choose(tables: Tables, classes: Array, counts: Array, keys: Array, readings: Array) -> Array:
-    """A role for each candidate; verb `v` has `counts[v]` of them. The surest go first, and a role is used once."""
+def choose(tables: Tables, classes: Array, learned: Array, counts: Array, keys: Array, readings: Array) -> Array:
+    """A role for each candidate; the surest go first, and a role is used once.
+
+    Verb `v` has `counts[v]` candidates, and the weights apply to it if `learned[v]`.
+    """
     chosen = np.zeros(len(readings), np.int32)
     scores = np.empty(tables.roles)
     first = 0
@@ -53,7 +55,7 @@ def choose(tables: Tables, classes: Array, counts: Array, keys: Array, readings:
             scores[:] = 0
             scores[readings[first + row]] = READING_BONUS if readings[first + row] else 0
             scores[0] = NO_ROLE_BONUS
-            for template in range(keys.shape[1] if tables.learned[classes[verb]] else 0):
+            for template in range(keys.shape[1] if learned[verb] else 0):
                 key = keys[first + row, template]
                 for feature in range(tables.buckets[key >> BUCKET_SHIFT], tables.buckets[(key >> BUCKET_SHIFT) + 1]):
                     if tables.keys[feature] == key:

@@ -31,7 +31,7 @@ class RoleLabeller:
 
     patterns: dict[str, list[Pattern]]
     allowed: dict[str, list[str]]  # The roles of each class that has any.
-    learned: list[str]  # The classes that the weights apply to.
+    learned: list[str]  # What the weights apply to, as `_unit` names it.
     vocabulary: list[Atom]
     keys: Array  # Of the features, sorted.
     weights: csr_array  # Features by `roles`.
@@ -63,7 +63,8 @@ class RoleLabeller:
             allowed.setdefault(seed.label, set()).update(span.role for span in spans)
         roles = {label: sorted(names) for label, names in allowed.items() if names}
         examples = [example for example in examples if example[1].label in roles]
-        learned = list(roles) if len(examples) >= ENOUGH_TO_SHARE else sorted({seed.label for _, seed, _ in examples})
+        seeded = {name for frame, seed, _ in examples for name in (seed.label, _unit(frame, seed.label, patterns))}
+        learned = sorted(seeded.union(roles) if len(examples) >= ENOUGH_TO_SHARE else seeded)
         labeller = cls(patterns, roles, learned, [], np.zeros(0, np.int64), csr_array((0, 0)), fingerprint)
         labeller._learn(examples, monitor)
         return labeller
@@ -104,17 +105,18 @@ class RoleLabeller:
         """A role, or None, for each candidate of each case."""
         atoms: list[Atom] = []
         readings: list[str | None] = []
-        classes, counts = [], []
+        classes, learned, counts = [], [], []
         for case in cases:
             number = self._class_numbers.get(case.label or "", -1)
             count = 0 if number < 0 else min(len(case.candidates), MOST_CANDIDATES)
             if count:
                 describe(case, self._readers[number], atoms, readings)
             classes.append(max(number, 0))
+            learned.append(_unit(case.frame, case.label or "", self.patterns) in self._learned)
             counts.append(count)
         names = []
         if atoms:
-            arrays = np.array(classes), np.array(counts), self._feature_keys(atoms), self._role_numbers(readings)
+            arrays = *map(np.array, (classes, learned, counts)), self._feature_keys(atoms), self._role_numbers(readings)
             names = list(map(self.roles.__getitem__, kernels.choose(self._tables, *arrays).tolist()))
         labelled, first = [], 0
         for case, count in zip(cases, counts, strict=True):
@@ -128,6 +130,10 @@ class RoleLabeller:
     @cached_property
     def _readers(self) -> list[Reader]:
         return [Reader(self.patterns.get(label, ())) for label in self.allowed]
+
+    @cached_property
+    def _learned(self) -> set[str]:
+        return set(self.learned)
 
     @cached_property
     def _class_numbers(self) -> dict[str, int]:
@@ -168,7 +174,6 @@ class RoleLabeller:
             weights.data.astype(np.float32),
             allowed.indptr.astype(np.int32),
             allowed.indices.astype(np.int32),
-            np.isin(list(self.allowed), self.learned),
             len(self.roles),
         )
 
@@ -183,6 +188,11 @@ class RoleLabeller:
         if labeller.weights.shape != (len(labeller.keys), len(labeller.roles)):
             raise ValueError("the role weights do not match their names")
         return labeller
+
+
+def _unit(frame: Frame, label: str, patterns: dict[str, list[Pattern]]) -> str:
+    """The copula is too unlike other verbs to learn from their seeds. Without its own, it keeps to the frames."""
+    return f"{label} (copula)" if frame.lemma == "be" and label in patterns else label
 
 
 def _complete(candidates: list[Candidate], roles: list[str | None], readings: list[str | None]) -> None:
