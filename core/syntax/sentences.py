@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain, count
 
 import numpy as np
@@ -88,6 +89,12 @@ class Sentences:
     @property
     def languages(self) -> set[str]:
         return {language for language, _ in self._names["kinds"]}
+
+    def digest(self) -> bytes:
+        digest = sha256()
+        for name in ("text", "bytes", "tokens", "starts", "ends", "heads", "kinds", "names", *_NAMED_COLUMNS):
+            digest.update(self._arrays[name].tobytes())
+        return digest.digest()
 
     def text(self, number: int) -> str:
         first, last = self._arrays["bytes"][number : number + 2].tolist()

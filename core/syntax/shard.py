@@ -17,6 +17,7 @@ from core.syntax.sentences import Loaded, Sentences, narrow, pack_sentences
 from core.syntax.tree import Tree
 
 FORMAT = 1
+_MOST_REMEMBERED = 32  # Shards whose hidden verbs a process keeps.
 
 
 class Occurrence(NamedTuple):
@@ -69,13 +70,9 @@ class Shard:
         """This shard's rows, then the instances of `verbs` that the segmenter hid."""
         if not verbs or self.sentences.languages.isdisjoint(UNSPACED):
             return self
-        rows = _Rows()
-        for number in range(len(self.sentences)):
-            text = self.sentences.text(number)
-            if present := [verb for verb in verbs if verb in text]:
-                rows.add(number, listed_frames(Tree(self.sentences.parse(number)), present))
-        instances = _joined(self.instances, rows.instances())
-        places = narrow(np.concatenate([self.places, rows.places()]))
+        hidden, hidden_places = _hidden(self.sentences, frozenset(verbs))
+        instances = _joined(self.instances, hidden)
+        places = narrow(np.concatenate([self.places, hidden_places]))
         return Shard({**self._arrays, **nest(instances=instances.to_arrays(), places={"rows": places})})
 
 
@@ -98,6 +95,24 @@ class _Rows:
 
     def places(self) -> Array:
         return np.array(self._places, np.int64).reshape(-1, 4)
+
+
+_remembered: dict[tuple[bytes, frozenset[str]], tuple[Instances, Array]] = {}
+
+
+def _hidden(sentences: Sentences, verbs: frozenset[str]) -> tuple[Instances, Array]:
+    """One job asks for these in each of its steps, so the latest are kept."""
+    key = sentences.digest(), verbs
+    if (found := _remembered.get(key)) is None:
+        rows = _Rows()
+        for number in range(len(sentences)):
+            text = sentences.text(number)
+            if present := [verb for verb in verbs if verb in text]:
+                rows.add(number, listed_frames(Tree(sentences.parse(number)), present))
+        found = _remembered[key] = rows.instances(), rows.places()
+        for old in list(_remembered)[:-_MOST_REMEMBERED]:
+            _remembered.pop(old, None)
+    return found
 
 
 def _joined(first: Instances, second: Instances) -> Instances:

@@ -52,6 +52,8 @@ def test_listed_verbs_follow_the_shards_own():
     assert wider.occurrence(1) == ("他走出房间", 2, 3)
     assert {"object:房间", "compound:走出"} <= set(wider.instances.strings(1))
     assert len(shard.with_listed(["吃"])) == len(shard) == 1
+    reparsed = extract([written("chinese", "他/PRON/nsubj/1 走出/VERB-VV/ROOT/1 房间/NOUN/nmod/1")], None)
+    assert "oblique:房间" in reparsed.with_listed(["出", "吃"]).instances.strings(1)
 
 
 def test_a_shard_of_another_format_is_refused():
