@@ -3640,6 +3640,38 @@ components:
       required:
       - status
       additionalProperties: false
+    Target:
+      type: object
+      properties:
+        start:
+          type: integer
+          minimum: 0
+          maximum: 100000
+        end:
+          type: integer
+          minimum: 0
+          maximum: 100000
+      required:
+      - end
+      - start
+      additionalProperties: false
+    Sentence:
+      type: object
+      properties:
+        text:
+          type: string
+          description: Give this or `conllu`.
+        conllu:
+          type: string
+          description: One parsed sentence. Offsets refer to the result's `text`.
+        targets:
+          type:
+          - array
+          - 'null'
+          description: Exactly these spans, in order, not all verbs.
+          items:
+            $ref: '#/components/schemas/Target'
+      additionalProperties: false
     PredictionRequest:
       type: object
       properties:
@@ -3650,7 +3682,7 @@ components:
           items:
             oneOf:
             - type: string
-            - $ref: '#/components/schemas/<class ''service.resources.predict.SentenceSchema''>'
+            - $ref: '#/components/schemas/Sentence'
         conllu:
           type: string
           description: A CoNLL-U document, which needs no parser. Each sentence gets a result.

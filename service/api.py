@@ -73,6 +73,16 @@ class Blueprint(flask_smorest.Blueprint):
     ARGUMENTS_PARSER = _Parser()
     public = False
 
+    def __init__(self, *arguments: Any, components: dict[str, type[Schema]] | None = None, **options: Any) -> None:
+        """`components` are schemas that the documentation refers to only by name."""
+        super().__init__(*arguments, **options)
+        self.components = components or {}
+
+    def register_views_in_doc(self, api: Any, app: Any, spec: Any, **options: Any) -> None:
+        for name, schema in self.components.items():
+            spec.components.schema(name, schema=schema)
+        super().register_views_in_doc(api, app, spec, **options)
+
 
 class IdConverter(BaseConverter):
     regex = r"[\w.-]{1,200}"
@@ -98,6 +108,15 @@ def short_text(description: str | None = None, longest: int = 200, **options: An
     """A name or an id."""
     checks = [Length(1, longest), Regexp(_PRINTABLE, error="Must hold no control characters.")]
     return fields.String(validate=checks, metadata=described(description) if description else {}, **options)
+
+
+class Flag(fields.Boolean):
+    """In JSON, where 1 and "yes" are not `true`."""
+
+    def _deserialize(self, value: Any, *_context: Any, **_options: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
 
 
 class Time(fields.DateTime):

@@ -51,6 +51,7 @@ def launch(settings: Settings, address: tuple[str, int] | None, queues: Sequence
             Server(app, listener, settings, after_fork=supervisor.follow).run()
 
         supervisor.children.append(Child("API", serve, settings.grace_seconds + 2))
+        supervisor.on_start.append(lambda child: None if child.run is serve else listener.close())
         host, port = listener.getsockname()[:2]
         log.info("serving at http://%s:%s", f"[{host}]" if ":" in host else host, port)
     if queues:

@@ -32,15 +32,17 @@ class ProblemSchema(Schema):
     request_id = fields.String(metadata=described("Which the log lines of this request carry too."))
 
 
+def document(status: int, detail: str, **more: str) -> bytes:
+    detail = detail.encode(errors="backslashreplace").decode()
+    return dump_json(
+        {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail} | more
+    )
+
+
 def problem(status: int, detail: str, headers: list[tuple[str, str]] | None = None) -> Response:
-    body = {
-        "type": "about:blank",
-        "title": HTTPStatus(status).phrase,
-        "status": status,
-        "detail": detail.encode(errors="backslashreplace").decode(),
-        "request_id": request.environ["verbsense.id"],
-    }
-    reply = Response(dump_json(body), status, headers, content_type=PROBLEM_TYPE)
+    reply = Response(
+        document(status, detail, request_id=request.environ["verbsense.id"]), status, headers, content_type=PROBLEM_TYPE
+    )
     if status in (429, 503):
         reply.headers["Retry-After"] = "5"
     reply.call_on_close(partial(drain, request.stream))

@@ -13,9 +13,10 @@ from gunicorn.glogging import Logger
 
 from core.errors import InputError
 from service.access import is_loopback
+from service.threads import Worker, assign_place
 from workers.settings import Settings
 
-_THREADS = 16
+_THREADS = 64  # Started as they are needed. Most wait for a slow upload or download.
 _SILENCE_SECONDS = 60  # A client that neither sends nor reads for so long loses its thread.
 
 
@@ -47,11 +48,13 @@ class Server(BaseApplication):
         self.options = {
             "bind": f"fd://{os.dup(listener.fileno())}",
             "workers": settings.api_processes,
-            "worker_class": "gthread",
+            "worker_class": Worker,
+            "pre_fork": assign_place,
             "threads": _THREADS,
             "keepalive": 75,
             "timeout": 300,
             "graceful_timeout": settings.grace_seconds,
+            "worker_tmp_dir": os.environ.get("PROMETHEUS_MULTIPROC_DIR"),
             "logger_class": _Logger,
             "control_socket_disable": True,
             "post_fork": lambda _arbiter, _worker: after_fork(),

@@ -83,8 +83,8 @@ def check_languages(resources: list[Resource]) -> None:
         if other.language != first.language:
             raise InputError(
                 f"The {noun_of(other.kind)} {other.id} is in the language {other.language!r} and the "
-                f"{noun_of(first.kind)} {first.id} in {first.language!r}. A request takes one language, set by ?language= "
-                "at upload."
+                f"{noun_of(first.kind)} {first.id} in {first.language!r}. A request takes one language, set by "
+                "?language= at upload."
             )
 
 

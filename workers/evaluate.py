@@ -36,6 +36,7 @@ def finish(work: Work) -> Outcome:
     if not asked["model"]:
         runs = [store.arrays(work.path(f"run-{number}"))["scores"] for number in range(work.job.parts)]
         return Outcome(summarise(list(map(unpack_json, runs))))
+    work.stages = {"labels": (0, 0)}
     trained_on = store.resources.get("model", asked["model"]).details.get("request", {})
     gold, seeds = _rows(store, asked, "gold"), _rows(store, trained_on, "seeds")
     return Outcome(evaluate_model(store.model(asked["model"]), gold, seeds, work))

@@ -48,6 +48,7 @@ class Supervisor:
         self.children: list[Child] = []
         self.before_fork = before_fork
         self.on_tick: list[Callable[[], None]] = []
+        self.on_start: list[Callable[[Child], None]] = []  # Called in the child.
         self.on_exit: list[Callable[[Child, str | None], None]] = []  # Given how it ended, unless it ended well.
         self.stopping = False
         self._lifeline, self._held = os.pipe()
@@ -69,6 +70,7 @@ class Supervisor:
         for number in _HANDLED:
             signal.signal(number, self._note)
         gc.freeze()
+        gc.set_threshold(100_000, 10, 10)  # Parsing makes many containers and no cycles.
         try:
             while not self.stopping:
                 for child in self.children:
@@ -105,6 +107,8 @@ class Supervisor:
                 signal.signal(number, signal.SIG_IGN if number == signal.SIGHUP else signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _HANDLED)
             self.follow()
+            for hook in self.on_start:
+                hook(child)
             child.run(child.name)
             code = 0
         except SystemExit as ended:

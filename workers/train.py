@@ -11,11 +11,13 @@ from core.store.units import Outcome
 from workers.work import Work
 
 _STAGES = {
+    "labels": (0, 0),
     "seeds": (0, 0.05),
     "loading": (0.05, 0.08),
     "starting": (0.08, 0.1),
     "roles": (0.85, 0.9),
     "indexing": (0.9, 0.98),
+    "scoring": (0.9, 1),
     "saving": (0.98, 1),
 }
 

@@ -38,7 +38,7 @@ class Work(Monitor):
         self.result: Any = None  # A small JSON value that a plan or a part leaves for the finish.
         self._checkpoint_seconds, self._step = checkpoint_seconds, ""
         self._saved, self._reported = time.monotonic(), 0.0
-        self._fraction = 0.0
+        self._stage, self._fraction = "", 0.0
         self._curve: list[Any] = list(self.job.likelihood)
         self._lock = threading.Lock()
 
@@ -52,9 +52,9 @@ class Work(Monitor):
             raise Interrupted
         start, end = (0, 0) if stage.startswith("fetching") else self.stages.get(stage, self.other_stages)
         self._fraction = max(self._fraction, start + (end - start) * min(float(fraction), 1))
-        if now - self._reported < _REPORT_SECONDS:
+        if now - self._reported < (_REPORT_SECONDS if stage == self._stage else _REPORT_SECONDS / 10):
             return
-        self._reported = now
+        self._reported, self._stage = now, stage
         with self._lock:
             curve = self._curve[:: len(self._curve) // _CURVE_POINTS + 1] if self.unit.number == 0 else None
             try:

@@ -11,6 +11,7 @@ from typing import IO, Any, Protocol
 
 import fsspec
 
+from core.errors import InputError
 from core.store.errors import StorageError
 from core.store.tables import new_id
 
@@ -67,6 +68,10 @@ class LocalFiles:
 class RemoteFiles:
     def __init__(self, url: str) -> None:
         self.url = url.rstrip("/")
+        try:
+            fsspec.get_filesystem_class(fsspec.core.split_protocol(url)[0])
+        except ValueError as error:
+            raise InputError(f"VERBSENSE_STORAGE_URL: {error}. Give a folder, or s3://BUCKET/PREFIX.") from error
 
     @contextmanager
     def _reach(self, path: str) -> Iterator[tuple[Any, str]]:

@@ -19,6 +19,7 @@ ACTIVE = ("queued", "running")
 STATUSES = (*ACTIVE, "succeeded", "failed", "cancelled")
 TYPES = ("extract", "train", "evaluate")
 QUEUES = ("split", *TYPES)
+_PREPARING = ("waiting", "fetching", "reading", "labels", "seeds", "loading", "starting")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Job:
     result: dict[str, Any] | None = None
     error: str | None = None
     stage: str | None = None
+    stage_began: list[float] | None = None
     progress: float = 0
     likelihood: list[Any] = field(default_factory=list)
     planned: float = 0
@@ -43,9 +45,15 @@ class Job:
 
     @property
     def seconds_left(self) -> float | None:
-        if self.status != "running" or not self.started or self.progress < 0.01:
+        """At the pace of the present stage. The stages that prepare say nothing about the rest."""
+        if self.status != "running" or not self.stage_began or (self.stage or "").startswith(_PREPARING):
             return None
-        return round((time.time() - self.started) * (1 - self.progress) / self.progress, 1)
+        began, then = self.stage_began
+        return (
+            round((time.time() - began) * (1 - self.progress) / (self.progress - then), 1)
+            if self.progress > then
+            else None
+        )
 
 
 def find_job(db: Connection, job_id: str) -> Job:

@@ -68,6 +68,7 @@ jobs = Table(
     Column("result", JSON),
     Column("error", JSON),  # A string, which may quote characters that a text column refuses.
     Column("stage", String),
+    Column("stage_began", JSON),  # The time and the progress.
     Column("progress", Double, nullable=False),
     Column("likelihood", JSON, nullable=False),
     Column("planned", Double, nullable=False),  # How far the plan has come, from 0 to 1.

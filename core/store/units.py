@@ -111,8 +111,11 @@ class Units:
 
     def report(self, unit: Unit, stage: str, progress: float, likelihood: list[Any] | None = None) -> None:
         with self._holding(unit, progress=progress) as (db, job):
-            curve = {"likelihood": likelihood} if likelihood else {}
-            change_job(db, job.id, stage=stage, progress=_progress(db, job), **curve)
+            whole = _progress(db, job)
+            began = job.stage_began if stage == job.stage else [time.time(), whole]
+            change_job(
+                db, job.id, stage=stage, stage_began=began, progress=whole, likelihood=likelihood or job.likelihood
+            )
 
     def add_part(self, unit: Unit, number: int, planned: float) -> None:
         """From the plan, which has come `planned` of its way. A part that an earlier try added stays as it is."""

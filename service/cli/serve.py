@@ -44,7 +44,9 @@ def _launch(address: tuple[str, int] | None, queues: Sequence[str], **overrides:
     # The libraries read these when they are imported. The processes already take a core each.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    with TemporaryDirectory(prefix="verbsense-metrics-") as metrics:
+    # In memory where possible, so that requests can still be counted when the disk is full.
+    place = "/dev/shm" if "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK) else None
+    with TemporaryDirectory(prefix="verbsense-metrics-", dir=place) as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         with _settings(**overrides) as settings:
             from service.launch import launch

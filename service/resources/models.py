@@ -17,7 +17,7 @@ from core.prediction.model import Model
 from core.prediction.starter import STARTER_ID
 from core.store.resources import Resource
 from core.store.store import describe
-from service.api import Blueprint, described, short_text
+from service.api import Blueprint, Flag, described, short_text
 from service.context import library, store
 from service.library import FRESH_SECONDS
 from service.readiness import rehearse
@@ -44,9 +44,7 @@ class ModelSchema(ResourceSchema):
 
 class ModelChangeSchema(Schema):
     name = short_text("/predict takes a name too, for the newest model that has it.", allow_none=True)
-    default = fields.Boolean(
-        truthy={True}, falsy={False}, metadata=described("`false` on the default model gives the place to the starter.")
-    )
+    default = Flag(metadata=described("`false` on the default model gives the place to the starter."))
 
 
 def _show(model: Resource) -> dict[str, Any]:

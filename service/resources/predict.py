@@ -9,13 +9,12 @@ from marshmallow.validate import Range
 from core import limits
 from core.errors import InputError, LimitError
 from core.formats.conllu import parse_conllu
-from core.prediction.predictor import Options, Query, predict
-from service.api import Blueprint, described, json_body, json_reply, read_only, short_text
+from core.prediction.predictor import Options, Query
+from service.api import Blueprint, Flag, described, json_body, json_reply, read_only, short_text
+from service.batching import Batcher
 from service.context import library
 from service.observing import SENTENCES
 from service.prediction_reply import PredictionSchema
-
-blueprint = Blueprint("predict", __name__, description="Senses, classes and roles of the verbs in new text.")
 
 
 class TargetSchema(Schema):
@@ -53,8 +52,8 @@ class _Sentences(fields.Field):
             raise ValidationError({number: error.messages}) from None
 
 
-def _flag(description: str) -> fields.Boolean:
-    return fields.Boolean(truthy={True}, falsy={False}, allow_none=True, metadata=described(description))
+def _flag(description: str) -> Flag:
+    return Flag(allow_none=True, metadata=described(description))
 
 
 class PredictionRequestSchema(Schema):
@@ -63,7 +62,7 @@ class PredictionRequestSchema(Schema):
             "Give these or `conllu`. A string may hold several sentences.",
             type="array",
             maxItems=limits.BATCH_SENTENCES,
-            items={"oneOf": [{"type": "string"}, SentenceSchema]},
+            items={"oneOf": [{"type": "string"}, {"$ref": "#/components/schemas/Sentence"}]},
         )
     )
     conllu = fields.String(
@@ -80,6 +79,13 @@ class PredictionRequestSchema(Schema):
     vector = _flag("Add each verb's whole distribution over clusters, as `vector`.")
 
 
+blueprint = Blueprint(
+    "predict",
+    __name__,
+    description="Senses, classes and roles of the verbs in new text.",
+    components={"Sentence": SentenceSchema},
+)
+_BATCHER = Batcher()
 _REQUEST = PredictionRequestSchema()
 _BODY = {"application/json": {"schema": PredictionRequestSchema, "example": {"sentences": ["We sold the car."]}}}
 
@@ -143,6 +149,6 @@ def predict_verbs() -> Response:
     queries = _queries(body, model.info.language)
     parser = library.parser(model) if any(query.parse is None for query in queries) else None
     options = Options(body.get("alternatives"), bool(body.get("tags")), bool(body.get("vector")))
-    results = predict(model, parser, queries, options)
+    results = _BATCHER.predict(model, parser, queries, options)
     SENTENCES.inc(len(queries))
     return json_reply({"model": model_id, "results": results})

@@ -58,6 +58,7 @@ class Deployment:
             self.corpus = self.api.upload("corpora", TEXT)
             self.seeds = self.api.upload("seeds", EXAMPLES / "seeds.jsonl")
             self.model = self.api.result(self.submit())["model"]
+            self.api.call("PATCH", f"/models/{self.model}", json={"default": True})
             self.undisturbed = self.outcome(self.model)
             yield self
         finally:

@@ -193,7 +193,6 @@ def test_a_task_is_delivered_many_times(distributed):
 
 def test_the_database_is_briefly_away(distributed):
     api = distributed.api
-    api.call("PATCH", f"/models/{distributed.model}", json={"default": True})
     with ThreadPoolExecutor(8) as pool:  # So that each API process has met the model.
         assert all(pool.map(lambda _: api.predict(SENTENCE), range(64)))
     with distributed.trap("sampling") as caught:

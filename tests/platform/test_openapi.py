@@ -1,14 +1,16 @@
 """openapi.yaml is current, is served, and is true."""
 
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 from tests.harness import EXAMPLES, Service
-from tests.platform.test_resources import QUICK
+from tests.platform.test_resources import FILES, QUICK
 
 ROOT = Path(__file__).parents[2]
+SETTINGS = Path(__file__).with_name("schemathesis.toml")
 
 
 def test_the_file_has_not_drifted(service):
@@ -23,17 +25,16 @@ def test_the_interactive_docs_need_nothing_from_elsewhere(service):
 
 
 def test_schemathesis_finds_no_fault(tmp_path):
-    """On a service of its own, as it renames and deletes. Half of the ids that it tries are real."""
-    with Service(tmp_path, api_processes=1, worker_processes=1) as service:
-        corpus = service.upload("corpora", EXAMPLES / "corpus.txt")
-        seeds = service.upload("seeds", EXAMPLES / "seeds.jsonl")
-        service.train(corpora=[corpus], seeds=[seeds], config=QUICK)
-        command = [
-            Path(sys.executable).with_name("schemathesis"),
-            "--config-file",
-            Path(__file__).with_name("schemathesis.toml"),
-        ]
-        command += ["run", ROOT / "openapi.yaml", "--url", service.url]
-        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert run.returncode == 0, run.stdout[-8000:] + run.stderr
+    """On a service of its own, as it renames and deletes. Set FUZZ_EXAMPLES and FUZZ_SEED for a longer run."""
+    with Service(tmp_path, api_processes=2, worker_processes=1) as service:
+        corpus, seeds, lexicon, taxonomy = (service.upload(kind, EXAMPLES / name) for kind, name in FILES.items())
+        job = service.submit(corpora=[corpus], seeds=[seeds], lexicon=lexicon, taxonomy=taxonomy, config=QUICK)
+        ids = {"CORPUS": corpus, "SEEDS": seeds, "LEXICON": lexicon, "TAXONOMY": taxonomy, "JOB": job}
+        command = [Path(sys.executable).with_name("schemathesis"), "--config-file", SETTINGS, "run"]
+        command += [f"{service.url}/openapi.json", "--seed", os.environ.get("FUZZ_SEED", "1")]
+        command += ["--max-examples", os.environ.get("FUZZ_EXAMPLES", "4")]
+        environment = os.environ | ids | {"MODEL": service.result(job)["model"], "NO_PROXY": "127.0.0.1"}
+        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stdout[-12000:] + run.stderr
+    assert "Unresolvable" not in run.stdout
     assert not [line for line in service.lines() if line["level"] == "error"]

@@ -4,6 +4,8 @@ import json
 import socket
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -26,6 +28,31 @@ def test_the_reply_is_the_documented_one(service, quick_model):
     assert (empty["verbs"], "error" in empty, "error" in foreign) == ([], False, True)
     assert [verb["text"] for verb in chosen["verbs"]] == ["ate", "sold"]
     assert parsed["verbs"]
+
+
+def test_requests_that_arrive_together_each_get_their_own_answer(service, quick_model):
+    lines = (EXAMPLES / "corpus.txt").read_text(encoding="utf-8").splitlines()
+    bodies = [{"sentences": lines[n : n + n % 3], "model": quick_model, "tags": n % 4 == 0} for n in range(60)]
+    for body in bodies[::7]:
+        body["sentences"] = [{"text": "Go.", "targets": [{"start": 2, "end": 9}]}]
+
+    def answer(body):
+        reply = service.post("/predict", json=body).json()
+        return reply.get("results", reply.get("detail"))
+
+    with ThreadPoolExecutor(12) as pool:
+        assert list(pool.map(answer, bodies)) == list(map(answer, bodies))
+
+
+def test_clients_that_stall_hold_up_nobody_else(service, quick_model):
+    with ExitStack() as stack:
+        for sent in [b"", b"POST /corpora HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nWe"] * 20:
+            stack.enter_context(socket.create_connection(("127.0.0.1", service.port))).sendall(sent)
+        assert service.predict(["We sold it."], model=quick_model)[0]["verbs"]
+
+
+def test_a_request_that_is_not_http_gets_a_problem_document(service):
+    assert "too long" in refusal(service.get("/jobs?" + "a" * 10_000), 400)
 
 
 def test_half_an_emoji_keeps_the_offsets(service, quick_model):

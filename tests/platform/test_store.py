@@ -1,14 +1,17 @@
 """The store by itself, on SQLite and on PostgreSQL."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import inspect, text
+from sqlalchemy import insert, inspect, text
 
 from core import limits
 from core.seeds import Seed
@@ -50,6 +53,29 @@ def test_migrating_at_once_and_again_keeps_the_data(blank):
     job = submit(blank)
     blank.database.migrate()
     assert blank.jobs.get(job.id) == job
+
+
+def test_an_upgrade_keeps_the_jobs_of_the_first_schema(blank):
+    config = Config()
+    config.set_main_option("script_location", "core.store:migrations")
+    with blank.database.write() as db:
+        config.attributes["connection"] = db
+        command.upgrade(config, "0001")
+        first = {column["name"] for column in inspect(db).get_columns("jobs")}
+        job = Job("train", {"corpora": ["a"]})
+        db.execute(insert(metadata.tables["jobs"]).values({name: getattr(job, name) for name in first}))
+    blank.database.migrate()
+    assert blank.jobs.get(job.id) == job
+
+
+def test_time_left_follows_the_pace_of_the_present_stage():
+    def left(stage):
+        return Job(
+            "train", {}, status="running", stage=stage, stage_began=[time.time() - 1000, 0.1], progress=0.2
+        ).seconds_left
+
+    assert left("sampling") == pytest.approx(8000, rel=0.01)
+    assert left("loading") is None
 
 
 def test_a_migration_that_fails_leaves_nothing(blank):
