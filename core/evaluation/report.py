@@ -1,7 +1,7 @@
 """From a model's answers to the figures of one run, and from runs to a report."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Any
@@ -11,6 +11,9 @@ from core.seeds import Seed
 
 Figures = dict[str, Any]
 """Nested dictionaries that can be written as JSON."""
+
+Members = Mapping[str, Collection[str]]
+"""The verbs that seeds or a lexicon put in each class."""
 
 SECTIONS = ("overall", "seeded", "unseeded", "senses")
 
@@ -80,21 +83,21 @@ def _over_verbs(verbs: dict[str, Figures]) -> dict[str, float]:
     return {name: fmean(*zip(*values, strict=True)) for name, values in weighted.items()}
 
 
-def _most_frequent_class(gold: Sequence[Seed], counted: Sequence[Seed]) -> list[Answer]:
-    """Each verb's commonest class in `counted`, and the commonest of all for a verb that is not there."""
-    best = metrics.majorities((row.lemma, row.label) for row in counted)
-    otherwise = Counter(row.label for row in counted).most_common(1)[0]
-    return [Answer(label, label) for label, _ in (best.get(row.lemma, otherwise) for row in gold)]
+def _most_frequent_class(gold: Sequence[Seed], counted: Sequence[Seed], members: Members) -> list[Answer]:
+    """Each verb's commonest class in `counted`; else the commonest of those that list it; else the commonest of all."""
+    sizes = Counter(row.label for row in counted)
+    best = {verb: label for label in sorted(members, key=sizes.__getitem__) for verb in members[label]}
+    best |= {verb: label for verb, (label, _) in metrics.majorities((r.lemma or "", r.label) for r in counted).items()}
+    otherwise = max(sizes, key=sizes.__getitem__)
+    return [Answer(label, label) for label in (best.get(row.lemma or "", otherwise) for row in gold)]
 
 
-def score_run(
-    gold: Sequence[Seed], answers: Sequence[Answer], seeds: Sequence[Seed], classes: Collection[str]
-) -> Figures:
+def score_run(gold: Sequence[Seed], answers: Sequence[Answer], seeds: Sequence[Seed], classes: Members) -> Figures:
     """`classes` are those that the model has, and `seeds` the positive ones that it learned from, if known."""
     systems = {
         "model": answers,
         "one_cluster_per_verb": [Answer(row.lemma or "") for row in gold],
-        "most_frequent_class": _most_frequent_class(gold, seeds or gold),
+        "most_frequent_class": _most_frequent_class(gold, seeds or gold, classes),
     }
     classifiers = {"most_frequent_class", "model"} if classes else {"most_frequent_class"}
     senses = Counter(lemma for lemma, _ in {(row.lemma, row.label) for row in [*gold, *seeds]})

@@ -87,7 +87,7 @@ def score_model(model: Model, gold: Sequence[Seed], seeds: Sequence[Seed], monit
             (verb,) = result["verbs"]
             scored.append(row if row.lemma else replace(row, lemma=verb["lemma"]))
             answers.append(Answer(verb["cluster"], verb["class"], verb["probability"], verb["arguments"]))
-    classes = {cluster.label for cluster in model.scorer.clusters if cluster.label is not None}
+    classes = {each.label: model.info.known.get(each.label, []) for each in model.scorer.clusters if each.label}
     seeds = _with_lemmas(_positive(seeds, model.lexicon), *source)
     return score_run(scored, answers, seeds, classes) | {"skipped": len(gold) - len(rows)}
 

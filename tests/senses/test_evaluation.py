@@ -66,7 +66,9 @@ def test_a_report():
     right = [Answer("0", "a", 1, arguments), Answer("0", "a", 1, arguments), Answer("1", "b", 1), Answer("2", None, 1)]
     wrong = [Answer("1", "b", 1)] * 4
     seeds = [row("run", "b"), Seed("a", lemma="hop")]
-    report = summarise([score_run(gold, answers, seeds, "ab") | {"skipped": 0} for answers in (right, wrong)])
+    report = summarise(
+        [score_run(gold, answers, seeds, {"a": [], "b": []}) | {"skipped": 0} for answers in (right, wrong)]
+    )
 
     assert (report["runs"], report["instances"], report["also_seeds"]) == (2, 4, 1)
     assert report["overall"]["model"]["accuracy"] == {"mean": 50, "deviation": 35.36}
@@ -81,8 +83,15 @@ def test_a_report():
     ]
 
 
+def test_the_most_frequent_class_of_a_verb_without_seeds():
+    seeds = [row("run", "a")] * 3 + [row("hop", "b")] * 2 + [row("hop", "c")]
+    gold = [row("hop", "b"), row("listed", "b"), row("unheard", "a")]
+    run = score_run(gold, [Answer("0")] * 3, seeds, {"a": ["hop"], "b": ["listed"], "c": ["listed"]})
+    assert run["overall"]["most_frequent_class"]["accuracy"] == 1
+
+
 def test_a_model_without_classes_has_no_accuracy():
-    run = score_run([row("run", "a")], [Answer("0", None, 1)], [], ())
+    run = score_run([row("run", "a")], [Answer("0", None, 1)], [], {})
     assert "accuracy" not in run["overall"]["model"]
     assert (run["seeded"], run["most_frequent_class_from"]) == ({}, "gold")
 
