@@ -20,14 +20,17 @@ _STAGES = {
     "scoring": (0.9, 1),
     "saving": (0.98, 1),
 }
+_DEFAULT_METHOD_STAGES = {"comparing verbs": (0.1, 0.35), "sampling": (0.35, 0.6), "learning senses": (0.6, 0.85)}
 
 
 def training_request(work: Work) -> Request:
     store, asked = work.store, work.job.request
-    work.stages, work.other_stages = _STAGES, (0.1, 0.85)
+    config = Config.of(asked["config"])
+    work.stages = _STAGES | (_DEFAULT_METHOD_STAGES if config.method == "default" else {})
+    work.other_stages = (0.1, 0.85)
     first = store.resources.get("corpus", asked["corpora"][0])
     return Request(
-        config=Config.of(asked["config"]),
+        config=config,
         language=first.language,
         pipeline=asked["pipeline"],
         shards=store.shards(asked["corpora"]),
