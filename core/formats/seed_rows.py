@@ -27,8 +27,8 @@ Labelled = Iterable[tuple[str, Mapping[str, Any]]]
 _FAULTS_SHOWN = 10
 _SEED_BYTES, _PART_BYTES = 600, 100  # Roughly: a seed, and each of its roles and parsed words.
 _HEAVIEST = 1e6
-_TWO_LABELS = "two labels for one verb in one sentence: both were kept, so delete the row that is wrong"
-_BOTH_WAYS = "a label is both given and denied: both rows were kept, so delete the one that is wrong"
+_TWO_LABELS = "two labels for one verb in one sentence: training follows the later row, so delete the row that is wrong"
+_BOTH_WAYS = "a label is both given and denied: training follows the later row, so delete the row that is wrong"
 
 
 def is_header(names: Collection[str]) -> bool:

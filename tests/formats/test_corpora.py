@@ -132,7 +132,7 @@ def test_a_short_ragged_file_is_joined():
     ids=range(8),
 )
 def test_lines_that_stand_alone_are_not_joined(lines):
-    assert corpus("\n".join(lines)) == lines
+    assert corpus("\n".join(lines), language="en" if lines[0].isascii() else "zh") == lines
 
 
 def test_what_is_skipped_is_reported():
