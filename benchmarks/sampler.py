@@ -7,6 +7,7 @@ mixing: likelihood against time, for the threaded chain, the exact serial chain,
 warm:   a warm start, and the step-wise method.
 """
 
+import os
 import re
 import subprocess
 import time
@@ -63,8 +64,13 @@ def mallet(program: Path, texts: list[list[str]], clusters: int, sweeps: int, th
         )
         start = time.perf_counter()
         subprocess.run([program, *reading.split()], cwd=folder, check=True)
-        with subprocess.Popen([program, *training.split()], cwd=folder, stderr=subprocess.PIPE, text=True) as process:
-            marks = [time.perf_counter() for line in process.stderr or () if re.match("total tokens|Total time", line)]
+        heap = os.environ | {"_JAVA_OPTIONS": "-Xmx12g"}  # Its own 1 GB is too little for a document as long as "be".
+        command = [program, *training.split()]
+        with subprocess.Popen(command, cwd=folder, env=heap, stderr=subprocess.PIPE, text=True) as process:
+            log = [(time.perf_counter(), line) for line in process.stderr or ()]
+        marks = [moment for moment, line in log if re.match("total tokens|Total time", line)]
+        if len(marks) != 2:
+            raise RuntimeError("MALLET failed:\n" + "".join(line for _, line in log))
         return marks[1] - marks[0], time.perf_counter() - start
 
 

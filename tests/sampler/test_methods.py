@@ -12,6 +12,8 @@ from core.arrays import read_arrays, write_arrays
 from core.errors import InputError, LimitError
 from core.induction import joint, stepwise
 from core.induction.joint.chain import SERIAL_INSTANCES
+from core.induction.team import Team
+from core.induction.warming import earlier_clusters
 from core.monitor import Monitor
 from tests.sampler.problems import chances, configured, fit, instances, planted, predicted, problem, same_model
 
@@ -190,3 +192,13 @@ def test_too_large_a_table_is_refused(method):
 def test_stepwise_needs_slots():
     with pytest.raises(InputError, match="Add `slot`"):
         fit(stepwise, configured(problem(ROWS), features=["token"]))
+
+
+def test_a_warm_start_begins_where_the_earlier_model_puts_each_instance(method):
+    denied = [("v1_0 object object:n1_0", "c1", -1)]
+    first = fit(method, problem(planted(900, noise=0.5)[0], SENTENCES + denied, clusters=12, sweeps=5)).scorer
+    task = problem([*planted(900, 6, seed=3, noise=0.5)[0], "v0_0", "new"], SENTENCES, previous=first)
+    with Team(2) as team:
+        clusters = earlier_clusters(task, task.corpus, team, lambda: None)
+    found = first.distributions(task.corpus)
+    assert found[np.arange(len(found)), clusters] == pytest.approx(found.max(axis=1), rel=1e-4)

@@ -16,7 +16,7 @@ from core.induction.team import Team
 from core.induction.warming import earlier_clusters
 from core.monitor import Monitor
 
-DEFAULTS = Defaults(sweeps=500, warm_sweeps=20, alpha=0.1, beta=0.01, seed_weight=20.0)
+DEFAULTS = Defaults(sweeps=500, warm_sweeps=10, alpha=0.1, beta=0.01, seed_weight=20.0)
 
 
 @dataclass

@@ -22,7 +22,7 @@ from core.monitor import Monitor
 from core.syntax.instances import Kind
 
 KINDS: tuple[Kind, ...] = ("slot", "token")
-DEFAULTS = Defaults(sweeps=100, warm_sweeps=5, alpha=1.0, beta=0.1, seed_weight=20.0)
+DEFAULTS = Defaults(sweeps=50, warm_sweeps=5, alpha=1.0, beta=0.1, seed_weight=20.0)
 MOST_SENSES = 64
 
 

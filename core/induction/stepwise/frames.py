@@ -1,6 +1,7 @@
 """The units of the first step: a verb's instances that share their leading argument."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -25,7 +26,7 @@ class Frames:
 
     @classmethod
     def of(cls, corpus: Instances) -> Self:
-        ranks = np.array([_rank(feature) for feature in corpus.vocabulary], np.int8)
+        ranks = np.array([_rank("".join(feature.partition(":")[:2])) for feature in corpus.vocabulary], np.int8)
         keys = _keys(corpus.verbs, corpus.offsets, corpus.features, ranks)
         _, examples, frames, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
         ones = np.ones(len(corpus.features), np.int32)
@@ -33,6 +34,7 @@ class Frames:
         return cls(corpus.verbs[examples], examples, sizes, pool(features, frames, len(sizes)))
 
 
+@lru_cache(maxsize=4096)
 def _rank(feature: str) -> int:
     """Higher for an argument that says more about the sense; 0 for a feature that is no argument's word."""
     if kind_of(feature) != "token":
