@@ -32,7 +32,7 @@ def pages(service: Service, model: str) -> Iterator[list[object]]:
 
     for name in ("clusters", "verbs", "map"):
         yield row(name, [""] * PAGES)
-    clusters = [item["id"] for item in service.call("GET", f"/models/{model}/clusters?limit={PAGES}")["items"]]
+    clusters = [item["cluster"] for item in service.call("GET", f"/models/{model}/clusters?limit={PAGES}")["items"]]
     verbs = [item["lemma"] for item in service.call("GET", f"/models/{model}/verbs?limit={PAGES}")["items"]]
     yield row("clusters/ID", clusters)
     yield row("verbs/ID", verbs)
