@@ -2805,6 +2805,7 @@ components:
           - 'null'
         language:
           type: string
+          pattern: ^[a-z]{2,3}(?!\n)$
         status:
           type: string
           enum:
@@ -3478,6 +3479,7 @@ components:
           - 'null'
         language:
           type: string
+          pattern: ^[a-z]{2,3}(?!\n)$
         status:
           type: string
           enum:
@@ -3543,6 +3545,7 @@ components:
           - 'null'
         language:
           type: string
+          pattern: ^[a-z]{2,3}(?!\n)$
         status:
           type: string
           enum:
@@ -3912,6 +3915,7 @@ components:
           - 'null'
         language:
           type: string
+          pattern: ^[a-z]{2,3}(?!\n)$
         status:
           type: string
           enum:
@@ -4056,6 +4060,7 @@ components:
           - 'null'
         language:
           type: string
+          pattern: ^[a-z]{2,3}(?!\n)$
         status:
           type: string
           enum:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha256
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 import flask_smorest
 import orjson
@@ -62,8 +62,15 @@ def json_body() -> Any:
     return value
 
 
+def check_query() -> None:
+    try:
+        request.query_string.decode()
+    except UnicodeDecodeError:
+        raise BadRequest("The query is not in UTF-8. Percent-encode it as UTF-8.") from None
+
+
 class _Parser(FlaskParser):
-    DEFAULT_UNKNOWN_BY_LOCATION: ClassVar = FlaskParser.DEFAULT_UNKNOWN_BY_LOCATION | {"query": RAISE}
+    DEFAULT_UNKNOWN_BY_LOCATION = FlaskParser.DEFAULT_UNKNOWN_BY_LOCATION | {"query": RAISE}
 
     def _raw_load_json(self, req: Any) -> Any:
         return json_body()

@@ -27,7 +27,7 @@ def listen(host: str, port: int, settings: Settings) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host.strip("[]"), port), family=family, backlog=2048)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
         raise InputError(f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port.") from error
     for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):  # Accepted sockets inherit them.
         listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _SILENCE_SECONDS, 0))

@@ -9,7 +9,7 @@ from marshmallow.validate import OneOf
 from core.store.resources import COLLECTIONS, Resource, noun_of
 from service.api import Blueprint, PageQuery, Time, described, page_of, short_text
 from service.context import store
-from service.uploads import Upload
+from service.uploads import LANGUAGE, Upload
 
 
 class RemarkSchema(Schema):
@@ -35,7 +35,7 @@ class ReadingReportSchema(Schema):
 class ResourceSchema(Schema):
     id = fields.String(required=True)
     name = fields.String(required=True, allow_none=True)
-    language = fields.String(required=True)
+    language = fields.String(required=True, validate=LANGUAGE)
     status = fields.String(required=True, validate=OneOf(["extracting", "ready"]))
     job = fields.String(allow_none=True, metadata=described("The job that makes it, if one does."))
     created = Time(required=True)

@@ -21,6 +21,7 @@ from core.store.receipts import Receipt
 from service.api import IDEMPOTENCY_KEY, Blueprint, receipt_for, short_text
 from service.bodies import chunks
 
+LANGUAGE = Regexp(r"^[a-z]{2,3}(?!\n)$", error="Must be an ISO 639 code in lower case, such as en or zh.")
 _BINARY = {"type": "string", "format": "binary"}
 _BODY = {
     "required": True,
@@ -37,10 +38,7 @@ class FileQuery(Schema):
 
 
 class UploadQuery(FileQuery):
-    language = fields.String(
-        load_default="en",
-        validate=Regexp(r"^[a-z]{2,3}(?!\n)$", error="Must be an ISO 639 code in lower case, such as en or zh."),
-    )
+    language = fields.String(load_default="en", validate=LANGUAGE)
 
 
 class ParsedUploadQuery(UploadQuery):
@@ -76,7 +74,7 @@ class _Stream(io.RawIOBase):
 
 def _from_form(spool: IO[bytes], limit: int) -> dict[str, str]:
     """Write the form's file to `spool`, and give its other fields and the file's name."""
-    parser = MultiPartParser(lambda **_part: spool, max_form_memory_size=2**20, max_form_parts=20)
+    parser = MultiPartParser(lambda *_part, **_named: spool, max_form_memory_size=2**20, max_form_parts=20)
     try:
         form, files = parser.parse(_Stream(chunks(limit)), request.mimetype_params["boundary"].encode(), None)  # type: ignore[arg-type]
     except (KeyError, ValueError) as error:
@@ -98,7 +96,7 @@ def _receive(spool: IO[bytes], schema: Schema, limit: int) -> Upload:
     if not size:
         raise InputError("The upload is empty. Send a file as the body, or as the multipart field `file`.")
     spool.seek(0)
-    digest = file_digest(spool, "sha256").hexdigest() if "Idempotency-Key" in request.headers else None  # type: ignore[arg-type]
+    digest = file_digest(spool, "sha256").hexdigest() if "Idempotency-Key" in request.headers else None  # type: ignore[call-overload]
     spool.seek(0)
     filename = PureWindowsPath(query.get("filename", "")).name  # It names a format, and never a place.
     name = query.get("name", filename or None)

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -16,13 +16,14 @@ from core.store.units import Outcome, Unit
 
 _REPORT_SECONDS = 0.25
 _CHECKPOINT_WAIT = 1.0  # How long a stopping worker goes on in the hope of a checkpoint.
+_TURN_SECONDS = 2
 _CURVE_POINTS = 1000
 
 log = logging.getLogger(__name__)
 
 
 class Interrupted(Exception):
-    """The worker is stopping."""
+    """The worker is stopping, or making way for another job."""
 
 
 @dataclass
@@ -37,7 +38,9 @@ class Work(Monitor):
         self.other_stages = (0.0, 1.0)
         self.result: Any = None  # A small JSON value that a plan or a part leaves for the finish.
         self._checkpoint_seconds, self._step = checkpoint_seconds, ""
-        self._saved, self._reported = time.monotonic(), 0.0
+        self._began = self._saved = time.monotonic()
+        self._reported, self._making_way, self._newcomer = 0.0, False, False
+        self._next_look: float | None = None
         self._stage, self._fraction = "", 0.0
         self._curve: list[Any] = list(self.job.likelihood)
         self._lock = threading.Lock()
@@ -80,17 +83,34 @@ class Work(Monitor):
         return self.path(f"checkpoint-{self.unit.phase}-{self.unit.number}-{self._step}")
 
     def checkpoint_due(self) -> bool:
-        return self.stop.asked is not None or time.monotonic() - self._saved >= self._checkpoint_seconds
+        self._making_way = self._making_way or self._should_make_way()
+        return self._leaving() or time.monotonic() - self._saved >= self._checkpoint_seconds
+
+    def _leaving(self) -> bool:
+        return self._making_way or self.stop.asked is not None
+
+    def _should_make_way(self) -> bool:
+        """For a job that has had no turn, once this unit has run long enough to be worth preparing again."""
+        now = time.monotonic()
+        if self._next_look is None:
+            self._next_look = now + max(_TURN_SECONDS, 3 * (now - self._began))
+        if now < self._next_look:
+            return False
+        self._next_look, earlier, self._newcomer = now + 0.5, self._newcomer, False
+        with suppress(*DATABASE_FAULTS):
+            self._newcomer = self.store.units.has_newcomer(self.job.type)
+        return earlier and self._newcomer  # Seen twice, so no idle worker is about to take it.
 
     def save_checkpoint(self, state: Arrays) -> None:
         began = time.monotonic()
         try:
             self.store.save_arrays(self._checkpoint(), state)
         except OSError as error:
+            self._making_way = False
             log.warning("A checkpoint could not be saved, but the work goes on: %s", error)
         # A large state is saved less often, so that saving stays a small share of the time.
         self._saved = time.monotonic() + max(0, 10 * (time.monotonic() - began) - self._checkpoint_seconds)
-        if self.stop.asked is not None:
+        if self._leaving():
             raise Interrupted
 
     def load_checkpoint(self) -> Arrays | None:

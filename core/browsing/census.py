@@ -16,7 +16,9 @@ from core.syntax.instances import Instances, kind_of
 EXAMPLES = 200  # Of each sense: all up to this many, and a uniform sample of about this size beyond.
 PROBES = 6  # The instances of a sense without a class that are asked which classes it could be in.
 RIVALS = 4
-EXAMPLE = np.dtype([("sense", "i4"), ("shard", "i4"), ("row", "i4"), ("probability", "f4"), ("lot", "f4")])
+EXAMPLE = np.dtype(
+    [("sense", "i4"), ("shard", "i4"), ("row", "i4"), ("probability", "f4"), ("typicality", "f2"), ("lot", "f4")]
+)
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -30,6 +32,16 @@ class Numbers(dict[Key, int]):
 
     def of(self, keys: Iterable[Key]) -> Array:
         return np.fromiter(map(self.__getitem__, keys), np.int32)
+
+
+def _typicality(senses: Array, arguments: Instances) -> Array:
+    """How much of its arguments each instance shares with the others of its sense."""
+    lengths = np.diff(arguments.offsets)
+    rows = np.repeat(np.arange(len(senses)), lengths)
+    keys = senses[rows].astype(np.int64) << 32 | arguments.features
+    _, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    shared = np.bincount(rows, counts[places] - 1, len(senses))
+    return shared / np.bincount(senses)[senses] / np.sqrt(np.maximum(lengths, 1))
 
 
 class Census:
@@ -72,7 +84,7 @@ class Census:
         if categories:
             self._count(senses, seen, categories)
         self.sense_frames.add(senses, self._frames(arguments))
-        self._sample(shard, rows, senses, probabilities)
+        self._sample(shard, rows, senses, probabilities, _typicality(senses, arguments))
         if len(self.classes):
             order = np.flatnonzero(~self.labelled[clusters] & (before[senses] < PROBES))
             order = order[np.argsort(senses[order], kind="stable")]
@@ -103,7 +115,8 @@ class Census:
 
     def _frames(self, arguments: Instances) -> Array:
         slots = self.feature_slots[arguments.features]
-        filled = csr_array((np.ones(len(slots), bool), slots, arguments.offsets), (len(arguments), len(self.slots) + 1))
+        shape = len(arguments), len(self.slots) + 1
+        filled = csr_array((np.ones(len(slots), bool), slots, arguments.offsets), shape, copy=True)
         filled.sum_duplicates()
         # Equal sets of slots have equal sums of random numbers, so only one of each is ever looked at.
         sums = filled @ np.random.default_rng(0).integers(2**56, size=filled.shape[1])
@@ -114,11 +127,11 @@ class Census:
                 known[total] = self.frames[tuple(filled.indices[starts[row] : starts[row + 1]].tolist())]
         return np.array([known[total] for total in sums.tolist()])[places]
 
-    def _sample(self, shard: int, rows: Array, senses: Array, probabilities: Array) -> None:
+    def _sample(self, shard: int, rows: Array, senses: Array, probabilities: Array, typicality: Array) -> None:
         lots = np.random.default_rng(shard).random(len(rows), np.float32)
         examples = np.empty(len(rows), EXAMPLE)
         examples["sense"], examples["shard"], examples["row"] = senses, shard, rows
-        examples["probability"], examples["lot"] = probabilities, lots
+        examples["probability"], examples["typicality"], examples["lot"] = probabilities, typicality, lots
         self._examples.append(self._drawn(examples))
         if len(self._examples) > 256:
             self.examples()

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
+from core.arrays import Array
 from core.browsing.browser import Browser
 from core.browsing.examples import Examples
 from core.errors import InputError
@@ -60,7 +63,7 @@ def resolve(decision: Decision, examples: Examples, given: Iterable[Seed]) -> tu
     if decision.action in ("name", "merge", "split"):
         return _regroup(decision, examples, given)
     if decision.text is not None:
-        return decision, [_sentence_seed(decision)]
+        return decision, [_sentence_seed(decision, examples)]
     if decision.lemma is not None:
         return decision, _verb_seeds(decision, examples)
     if decision.action != "reject" or decision.cluster is None:
@@ -81,30 +84,42 @@ def _number(browser: Browser, cluster: str | None) -> int:
     return browser.numbers[cluster]
 
 
-def _sentence_seed(decision: Decision) -> Seed:
+def _senses(decision: Decision, browser: Browser) -> Array:
+    """Of the decision's verb; only the one in its cluster, if it names one."""
+    senses = browser.overview.senses_of(decision.lemma or "")
+    if decision.cluster is None:
+        return senses
+    return senses[browser.overview.clusters[senses] == _number(browser, decision.cluster)]
+
+
+def _sentence_seed(decision: Decision, examples: Examples) -> Seed:
     text, start, end = decision.text or "", decision.start, decision.end
     if start is None or end is None or not 0 <= start < end <= len(text) or text[start:end].isspace():
         raise InputError(f"`start` and `end` must mark the verb, within the {len(text)} code points of `text`.")
-    return Seed(_label(decision), text, start, end, decision.lemma, negative=decision.action == "reject")
+    # With the corpus's own parse, the seed has the instance's features, and needs no parser for its language.
+    number = examples.find(_senses(decision, examples.browser), text, start)
+    parse = None if number is None else examples.parse(number)
+    return Seed(_label(decision), text, start, end, decision.lemma, negative=decision.action == "reject", parse=parse)
 
 
 def _anchors(examples: Examples, senses: Iterable[int], label: str) -> list[Seed]:
-    shown = [example for sense in senses for example in examples.typical([sense], ANCHORS)]
-    return [Seed(label, each["text"], each["start"], each["end"], each["lemma"]) for each in shown]
+    shown = {number: examples.show(number) for sense in senses for number in examples.of(np.array([sense]))[:ANCHORS]}
+    return [
+        Seed(label, each["text"], each["start"], each["end"], each["lemma"], parse=examples.parse(number))
+        for number, each in shown.items()
+    ]
 
 
 def _verb_seeds(decision: Decision, examples: Examples) -> list[Seed]:
-    browser, lemma = examples.browser, decision.lemma or ""
-    senses = browser.overview.senses_of(lemma)
-    number = -1 if decision.cluster is None else _number(browser, decision.cluster)
-    if decision.action == "reject" and decision.label is None and number >= 0:
+    lemma = decision.lemma or ""
+    senses = [] if decision.cluster is None else _senses(decision, examples.browser).tolist()
+    if decision.action == "reject" and decision.label is None and senses:
         return []  # A suggested sense without a class is turned down.
     label = _label(decision)
     if decision.action == "reject":
         return [Seed(label, lemma=lemma, negative=True)]
     left = [Seed(decision.previous, lemma=lemma, negative=True)] if decision.previous not in (None, label) else []
-    anchors = _anchors(examples, senses[browser.overview.clusters[senses] == number], label)
-    return [*left, Seed(label, lemma=lemma), *anchors]
+    return [*left, Seed(label, lemma=lemma), *_anchors(examples, senses, label)]
 
 
 def _regroup(decision: Decision, examples: Examples, given: Iterable[Seed]) -> tuple[Decision, list[Seed]]:

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Array, Arrays
 from core.browsing.browser import Browser, Json
 from core.browsing.tables import ranks
+from core.parsing.parse import Parse
 from core.syntax.instances import Instances
 from core.syntax.shard import Shard
 
@@ -23,8 +24,8 @@ class Examples:
         self._with_listed = lru_cache(32)(lambda place: shards[place].with_listed(listed))
         empty = np.zeros(0, np.int32)
         self.offsets = index["offsets"] if index else np.zeros(len(browser.overview.counts) + 1, np.int64)
-        self.shards, self.rows, self.probabilities = (
-            index[name] if index else empty for name in ("shards", "rows", "probabilities")
+        self.shards, self.rows, self.probabilities, self.typicality = (
+            index[name] if index else empty for name in ("shards", "rows", "probabilities", "typicality")
         )
         self.senses = np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))
 
@@ -58,6 +59,16 @@ class Examples:
 
     def typical(self, senses: Array | Sequence[int], most: int) -> list[Json]:
         return [self.show(number) for number in self.of(np.asarray(senses, np.int64))[:most]]
+
+    def parse(self, number: int) -> Parse:
+        return self._shard(number).parse(int(self.rows[number]))[0]
+
+    def find(self, senses: Array, text: str, start: int) -> int | None:
+        """The number of the example of `senses` that is this verb in this sentence."""
+        for number in self.of(senses, "random").tolist():
+            if self._shard(number).occurrence(int(self.rows[number]))[:2] == (text, start):
+                return number
+        return None
 
     def distribution(self, number: int) -> Array:
         instances, row = self._shard(number).instances, int(self.rows[number])

@@ -39,6 +39,7 @@ def build_index(model: Model, shards: Sequence[Shard], monitor: Monitor) -> Arra
     return {
         "version": np.array(VERSION),
         "offsets": np.concatenate([[0], np.cumsum(np.bincount(senses, minlength=len(order)))]),
+        "typicality": examples["typicality"].copy(),
         "shards": examples["shard"].copy(),
         "rows": examples["row"].copy(),
         "probabilities": examples["probability"].copy(),

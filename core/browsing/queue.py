@@ -13,6 +13,9 @@ from core.browsing.decisions import Decision
 from core.browsing.examples import Examples
 
 CHOICES = 5
+TYPICAL = True
+POWER = 1
+GUESSED = 0.3  # About how often a sure class is right for a verb that no seed or lexicon mentions.
 UNCHECKED = 0.15  # The chance that a verb's instance is wrong however sure the model is, before anyone has looked.
 
 
@@ -23,18 +26,24 @@ class Queue:
         self.examples, self.browser = examples, examples.browser
 
     @cached_property
+    def _credit(self) -> Array:
+        """How far to believe each sense's probabilities. An instance without a class counts as wrong."""
+        browser, overview = self.browser, self.browser.overview
+        known = np.array([lemma in browser.classes_of for lemma in overview.lemmas], bool)[overview.verbs]
+        return browser.labelled[overview.clusters] * np.where(known, 1, GUESSED)
+
+    @cached_property
     def _errors(self) -> Array:
-        """For each verb, by the model's own probabilities. An instance without a class counts as wrong."""
         overview = self.browser.overview
-        doubt = 1 - overview.confidence.astype(float) * self.browser.labelled[overview.clusters]
+        doubt = 1 - overview.confidence * self._credit
         return np.bincount(overview.verbs, overview.counts * doubt, len(overview.lemmas))
 
     def _worth(self, verb: int, learnt: int, waiting: int) -> float:
         """`learnt` answers are in the model already, and `waiting` ones came after it."""
         errors = self._errors[verb] + UNCHECKED * self.browser.overview.verb_counts[verb] / (1 + learnt)
-        return errors / (1 + learnt + waiting) / (1 + waiting)
+        return errors / (1 + learnt + waiting) ** POWER / (1 + waiting)
 
-    def _candidates(self, verb: int) -> Iterator[int]:
+    def _candidates(self, verb: int, asked: int) -> Iterator[int]:
         """A verb's examples, drawn by the errors that each stands for, so that freak sentences seldom come first."""
         examples, overview = self.examples, self.browser.overview
         senses = overview.senses_of(overview.lemmas[verb])
@@ -42,7 +51,10 @@ class Queue:
             return
         numbers = np.arange(examples.offsets[senses[0]], examples.offsets[senses[-1] + 1])
         own = examples.senses[numbers]
-        doubt = 1.02 - examples.probabilities[numbers] * self.browser.labelled[overview.clusters[own]]
+        if not asked and TYPICAL:
+            # The first answer will stand for the whole verb, so it is asked of the commonest sense's plainest use.
+            yield int(numbers[np.argmax(examples.typicality[numbers] * (own == senses[0]))])
+        doubt = 1.02 - examples.probabilities[numbers] * self._credit[own]
         weights = doubt * overview.counts[own] / (examples.offsets[own + 1] - examples.offsets[own])
         keys = np.random.default_rng(verb).exponential(size=len(numbers)) / weights
         yield from numbers[np.argsort(keys)].tolist()
@@ -63,7 +75,7 @@ class Queue:
         candidates: dict[int, Iterator[int]] = {}
         while heap:
             _, verb = heapq.heappop(heap)
-            for number in candidates.setdefault(verb, self._candidates(verb)):
+            for number in candidates.setdefault(verb, self._candidates(verb, old[verb] + new[verb])):
                 example = self.examples.show(number)
                 subject = ("sentence", example["text"], example["start"])
                 if subject not in seen:

@@ -77,7 +77,7 @@ jobs = Table(
     Column("created", Double, nullable=False, index=True),
     Column("started", Double),
     Column("finished", Double),
-    Column("served", Double, nullable=False),  # When it was last given a worker.
+    Column("served", Double, nullable=False),  # When a part or its finish was last given a worker; 0 before that.
 )
 
 units = Table(

@@ -77,6 +77,12 @@ class Units:
             rows = db.execute(select(units.c.queue, func.count()).where(_may_start()).group_by(units.c.queue))
             return dict(rows.all())
 
+    def has_newcomer(self, queue: str) -> bool:
+        """Whether a job that has had no turn yet could start."""
+        fresh = select(units.c.job).join(jobs).where(units.c.queue == queue, jobs.c.served == 0, _may_start())
+        with self.database.read() as db:
+            return db.scalar(fresh.limit(1)) is not None
+
     def busy(self) -> set[str]:
         """The workers that hold a lease."""
         with self.database.read() as db:
@@ -97,7 +103,8 @@ class Units:
             lease, now = new_id(), time.time()
             taken = {"status": "running", "worker": worker, "lease": lease, "due": now + self.lease_seconds}
             db.execute(update(units).where(_same(job_id, row.phase, row.number)).values(taken))
-            change_job(db, job_id, status="running", served=now, started=func.coalesce(jobs.c.started, now))
+            turn = {} if row.phase == "plan" else {"served": now}
+            change_job(db, job_id, status="running", started=func.coalesce(jobs.c.started, now), **turn)
             return Unit(find_job(db, job_id), row.phase, row.number, lease)
 
     @contextmanager

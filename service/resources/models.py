@@ -112,6 +112,8 @@ def import_model(upload: Upload) -> Any:
     An archive that is damaged, or from a newer release, is refused with 422.
     """
     model = Model.read(upload.file)
+    if faults := ModelSchema(partial=True).validate(describe(model) | {"language": model.info.language}):
+        raise InputError(f"The model is damaged: its `{min(faults)}` is not valid. Export the model again.")
     if model.info.pipeline:
         source_of(model.info.language, model.info.pipeline)
     upload.file.seek(0)

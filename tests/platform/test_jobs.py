@@ -37,6 +37,16 @@ def test_a_running_job_reports_and_can_be_cancelled(service, corpus):
     assert service.call("GET", "/models")["total"] == models
 
 
+def test_a_long_training_on_every_worker_makes_way_for_a_short_one(service, corpus):
+    long = service.submit(corpora=[corpus], config=QUICK | {"sweeps": 10**6, "threads": 1, "chains": 3})
+    try:
+        until(lambda: service.job(long)["likelihood"] and "units_running 2" in service.get("/metrics").text)
+        service.train(corpora=[corpus], config=QUICK)
+        assert service.job(long)["status"] == "running"
+    finally:
+        service.post(f"/jobs/{long}/cancel")
+
+
 @pytest.mark.parametrize(
     ("content", "filename", "language", "cause"),
     [

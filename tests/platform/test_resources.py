@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from core.arrays import pack_json, unpack_json
 from tests.harness import EXAMPLES
 
 FILES = {"corpora": "corpus.txt", "seeds": "seeds.jsonl", "lexicons": "lexicon.xml", "taxonomies": "taxonomy.tsv"}
@@ -95,6 +96,14 @@ def test_an_upload_that_breaks_off_is_not_taken_for_whole(service):
     assert service.call("GET", "/corpora")["total"] == before
 
 
+@pytest.mark.parametrize(("name", "status"), [("新闻".encode(), b"201"), (b"\xff", b"400")])
+def test_a_query_that_curl_left_unescaped(service, name, status):
+    with socket.create_connection(("127.0.0.1", service.port)) as connection:
+        head = b"POST /taxonomies?name=%b HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n\r\n" % name
+        connection.sendall(head + b"dog\tanimal")
+        assert connection.recv(4096).split()[1] == status
+
+
 def test_a_repeated_upload_with_its_key_makes_one_corpus(service):
     def send(text):
         return service.post("/corpora", data=text, headers={"Idempotency-Key": "upload-1"})
@@ -152,5 +161,7 @@ def test_a_damaged_newer_or_pickled_archive_is_refused(service, quick_model):
         return file.getvalue()
 
     assert "damaged" in refusal(service.send("models", archive[:-100]), 422)
+    info = unpack_json(np.load(io.BytesIO(archive))["info"]) | {"instances": "many"}
+    assert "damaged" in refusal(service.send("models", altered(info=pack_json(info))), 422)
     assert "newer" in refusal(service.send("models", altered(format=np.array(999))), 422)
     assert "damaged" in refusal(service.send("models", altered(info=np.array([{}], object))), 422)

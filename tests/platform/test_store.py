@@ -121,8 +121,10 @@ def test_a_small_job_does_not_wait_for_all_the_parts_of_a_large_one(store):
     plan = store.units.claim("train", "a")
     for number in range(5):
         store.units.add_part(plan, number, number / 5)
+    store.units.claim("train", "b")
     small = submit(store)
-    assert [store.units.claim("train", "b").job.id for _ in range(2)] == [small.id, large.id]
+    store.units.complete(store.units.claim("train", "c"))
+    assert [store.units.claim("train", "c").job.id for _ in range(2)] == [small.id, large.id]
 
 
 def test_an_error_may_hold_any_character(store):

@@ -94,6 +94,26 @@ def test_naming_merging_splitting_and_membership_reach_the_next_model(annotator)
     assert sorted(moved["summary"]["classes_removed"]) == ["get-13.5.1", "say-37.7"]
 
 
+def test_a_language_without_a_parser_is_annotated_from_no_seeds(service):
+    def sentence(*words):
+        tree = zip(words, ("PRON", "VERB", "NOUN"), (2, 0, 2), ("nsubj", "root", "obj"), strict=True)
+        return "".join(
+            f"{n}\t{w}\t{w}\t{pos}\t_\t_\t{head}\t{arc}\t_\t_\n" for n, (w, pos, head, arc) in enumerate(tree, 1)
+        )
+
+    rows = [sentence("ni", verb, noun) for verb in ("vendas", "donas", "manĝas") for noun in ("panon", "pomon")]
+    annotator = Annotator(
+        service, service.train(corpora=[service.upload("corpora", "\n".join(rows), "a.conllu", language="eo")])
+    )
+    question = annotator.get("queue/sentence")["items"][0]
+    assert question["choices"] == []
+    annotator.decide("name", cluster=annotator.cluster("vendas"), label="trade")
+    annotator.decide("relabel", label="own", **{key: question[key] for key in SENTENCE})
+    later = annotator.retrained()
+    assert later.classes() == {"trade", "own"}
+    assert "own" in [sense["class"] for sense in later.get(f"verbs/{question['lemma']}")["items"]]
+
+
 @pytest.mark.parametrize(
     ("decision", "status", "cause"),
     [

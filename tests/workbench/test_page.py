@@ -92,7 +92,7 @@ def test_highlights_count_code_points_and_text_is_never_markup(page, service, se
     model = service.train(corpora=[service.upload("corpora", lines)], seeds=[seeds], name=MARKUP)
     page.goto(f"{service.url}/#/try?model={model}")
     page.locator("textarea").fill("😀𠮷 Yesterday we sold the 🚗 van to 李明 <b>.")
-    expect(page.locator(".diagram")).to_contain_text("李明")
+    expect(page.locator(".results")).to_contain_text("李明")
     expect(page.locator(".diagram .tone-verb > span")).to_have_text("sold")
     expect(page.locator(".diagram .span", has_text="agent").locator("span")).to_have_text("we")
     page.goto(f"{service.url}/#/verbs/sell?model={model}")

@@ -17,7 +17,7 @@ from core.induction.default.families import Families
 from core.induction.default.grouping import found_groups, main_senses
 from core.induction.default.senses import Senses
 from core.induction.default.space import verb_space
-from core.induction.default.tables import scaled, shares, table
+from core.induction.default.tables import scaled, table
 from core.induction.default.testimony import Testimony
 from core.induction.identity import lineup_of
 from core.induction.problem import Fit, Problem

@@ -31,10 +31,10 @@ export async function splitCluster(cluster) {
   return label && { action: "split", cluster: cluster.cluster, verbs, label };
 }
 
-export function relabelButton({ text, start, end, lemma }) {
+export function relabelButton({ text, start, end, lemma, cluster }) {
   const onclick = async () => {
     const label = await pickClass(`The class of this “${spaced(lemma)}”`);
-    if (label) await decideAndTell({ action: "relabel", label, text, start, end, lemma });
+    if (label) await decideAndTell({ action: "relabel", label, text, start, end, lemma, cluster });
   };
   return canAnnotate() && h("button.small.quiet", { onclick }, "Relabel");
 }

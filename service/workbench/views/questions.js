@@ -18,8 +18,8 @@ const relabel = (title, named, subject) => async () => {
 };
 
 function sentenceQuestion(item, named) {
-  const { text, start, end, lemma, choices, verb } = item;
-  const subject = { text, start, end, lemma };
+  const { text, start, end, lemma, cluster, choices, verb } = item;
+  const subject = { text, start, end, lemma, cluster };
   const [best] = choices;
   const choice = (each, place) => ({
     ...answer(`${place + 1}`, each.class, () => ({
