@@ -62,13 +62,6 @@ def json_body() -> Any:
     return value
 
 
-def check_query() -> None:
-    try:
-        request.query_string.decode()
-    except UnicodeDecodeError:
-        raise BadRequest("The query is not in UTF-8. Percent-encode it as UTF-8.") from None
-
-
 class _Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = FlaskParser.DEFAULT_UNKNOWN_BY_LOCATION | {"query": RAISE}
 

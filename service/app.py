@@ -14,7 +14,7 @@ from flask.json.provider import JSONProvider
 from core.store.store import Store
 from service import resources
 from service.access import Guard
-from service.api import IdConverter, check_query, dump_json
+from service.api import IdConverter, dump_json
 from service.library import Library
 from service.observing import Observer
 from service.problems import PROBLEM_TYPE, ProblemSchema, handle
@@ -75,6 +75,5 @@ def create_app(settings: Settings, store: Store, broker: Broker) -> Flask:
     library = Library(store)
     app.extensions.update(store=store, broker=broker, library=library, readiness=Readiness(library))
     app.before_request(Guard(app, settings))
-    app.before_request(check_query)
     app.wsgi_app = Observer(app.wsgi_app)  # type: ignore[method-assign]
     return app

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from gunicorn.http.errors import ParseException
+from gunicorn.http.errors import InvalidRequestLine, ParseException
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
 from service.problems import PROBLEM_TYPE, document
@@ -60,9 +60,10 @@ class Worker(ThreadWorker):
         """Gunicorn would answer in HTML, and log the faulty line, which may hold a key."""
         if not isinstance(exc, ParseException):
             return super().handle_error(req, client, addr, exc)
-        body = document(
-            400, f"The request is not valid HTTP, or its URL or headers are too long ({type(exc).__name__})."
-        )
+        cause = f"The request is not valid HTTP, or its URL or headers are too long ({type(exc).__name__})."
+        if isinstance(exc, InvalidRequestLine):
+            cause += " Percent-encode spaces and all but ASCII in the URL, as `curl --url-query q=TEXT` does."
+        body = document(400, cause)
         head = f"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Type: {PROBLEM_TYPE}\r\n"
         with suppress(OSError):
             client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)

@@ -82,6 +82,7 @@ def write_package(archive, member):
     tar = tarfile.TarInfo(member).tobuf() + bytes(1024)
     header = b"\x28\xb5\x2f\xfd\xa0" + len(tar).to_bytes(4, "little") + (len(tar) << 3 | 1).to_bytes(3, "little")
     with zipfile.ZipFile(archive, "w") as package:
+        package.writestr("info-tiny.tar.zst", header + tar)
         package.writestr("pkg-tiny.tar.zst", header + tar)
 
 

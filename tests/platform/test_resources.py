@@ -96,12 +96,13 @@ def test_an_upload_that_breaks_off_is_not_taken_for_whole(service):
     assert service.call("GET", "/corpora")["total"] == before
 
 
-@pytest.mark.parametrize(("name", "status"), [("新闻".encode(), b"201"), (b"\xff", b"400")])
-def test_a_query_that_curl_left_unescaped(service, name, status):
+@pytest.mark.parametrize("name", ["新闻".encode(), b"\xff"])
+def test_a_query_that_curl_left_unescaped_is_refused_with_the_remedy(service, name):
     with socket.create_connection(("127.0.0.1", service.port)) as connection:
         head = b"POST /taxonomies?name=%b HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n\r\n" % name
         connection.sendall(head + b"dog\tanimal")
-        assert connection.recv(4096).split()[1] == status
+        reply = connection.recv(4096)
+    assert reply.split()[1] == b"400" and b"Percent-encode" in reply
 
 
 def test_a_repeated_upload_with_its_key_makes_one_corpus(service):

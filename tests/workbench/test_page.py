@@ -82,7 +82,7 @@ def test_the_whole_loop(page, service):
     expect(page.get_by_text("Removed 1 class: say-37.7")).to_be_visible()
     page.get_by_label("Gold labels").select_option(label="gold.jsonl")
     button(page, "Evaluate").click()
-    scores = page.locator("table", has_text="Measure")
+    scores = page.locator("table", has_text="Measure").first
     expect(scores.locator("th")).to_contain_text(["loop v", "loop", "One cluster per verb"])
     expect(scores).to_contain_text("Accuracy")
 
