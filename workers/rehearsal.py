@@ -55,7 +55,7 @@ def rehearse(languages: Sequence[str]) -> Iterator[str]:
     for language in dict.fromkeys(["en", *languages]):
         yield f"the pipeline {source_of(language)}"
         load_parser(language)
-    yield "the starter model"
+    yield "the starter model and the encoder"
     with starter_path().open("rb") as file:
         _predict(Model.read(file))
     shards = [extract(_SENTENCES, load_parser("en"))]

@@ -20,7 +20,13 @@ _STAGES = {
     "scoring": (0.9, 1),
     "saving": (0.98, 1),
 }
-_DEFAULT_METHOD_STAGES = {"comparing verbs": (0.1, 0.35), "sampling": (0.35, 0.6), "learning senses": (0.6, 0.85)}
+_DEFAULT_METHOD_STAGES = {
+    "comparing verbs": (0.1, 0.3),
+    "sampling": (0.3, 0.5),
+    "learning senses": (0.5, 0.65),
+    "roles": (0.65, 0.7),
+    "encoding seeds": (0.7, 0.9),
+}
 
 
 def training_request(work: Work) -> Request:

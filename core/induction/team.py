@@ -7,10 +7,13 @@ from typing import Any, Self
 import numba
 
 
+def thread_count(asked: int | None) -> int:
+    return asked or numba.config.NUMBA_DEFAULT_NUM_THREADS  # type: ignore[attr-defined]
+
+
 class Team:
     def __init__(self, threads: int | None) -> None:
-        cores = numba.config.NUMBA_DEFAULT_NUM_THREADS  # type: ignore[attr-defined]
-        self.size: int = threads or cores
+        self.size = thread_count(threads)
         self._pool = ThreadPoolExecutor(self.size, "sampler")
 
     def __enter__(self) -> Self:

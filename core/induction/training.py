@@ -8,12 +8,14 @@ from typing import cast
 from core.arrays import Arrays
 from core.errors import InputError
 from core.induction.config import Config
+from core.induction.default.reviewing import train_review
 from core.induction.featuriser import Featuriser
 from core.induction.preparation import Request, gather_seeds, prepare, settle
 from core.induction.problem import Method, Problem
 from core.monitor import Monitor
 from core.parsing.pipelines import load_parser
 from core.prediction.model import Model, ModelInfo
+from core.prediction.review import Review
 from core.prediction.roles import RoleLabeller
 from core.syntax.features import instances_of
 from core.syntax.seeded import frames_of_seeds
@@ -67,10 +69,15 @@ class Training:
         return self.method.fit_part(self.problem, part, self.monitor)
 
     def finish(self, parts: Sequence[Arrays]) -> Model:
-        request = self.request
+        request, previous = self.request, self.request.previous
         fit = self.method.combine(self.problem, parts, self.monitor)
-        earlier = request.previous.roles if request.previous else None
+        earlier = previous.roles if previous else None
         roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor, earlier)
+        review = Review()
+        if request.config.method == "default" and "context" in self.featuriser.kinds:
+            review = train_review(
+                self.problem, fit.scorer, self.frames, previous.review if previous else review, self.monitor
+            )
         info = ModelInfo(
             language=request.language,
             pipeline=request.pipeline,
@@ -81,7 +88,7 @@ class Training:
             likelihood=fit.likelihood,
             known=_known_members(self.problem),
         )
-        return Model(info, self.featuriser, fit.scorer, roles, request.lexicon)
+        return Model(info, self.featuriser, fit.scorer, roles, request.lexicon, review)
 
 
 def train(request: Request, monitor: Monitor) -> Model:

@@ -11,6 +11,7 @@ from core.arrays import Array, Arrays, nest, pack_json, read_arrays, unnest, unp
 from core.errors import InputError, LimitError
 from core.induction.featuriser import Featuriser
 from core.lexical.lexicon import Lexicon
+from core.prediction.review import Review
 from core.prediction.roles import RoleLabeller
 from core.prediction.scorer import Ranking, Scorer
 from core.syntax.instances import Instances
@@ -49,6 +50,7 @@ class Model:
     scorer: Scorer
     roles: RoleLabeller
     lexicon: Lexicon | None = None
+    review: Review = field(default_factory=Review)
     overview: Arrays = field(default_factory=dict)
 
     def rank(self, instances: Instances, best: int) -> Ranking:
@@ -72,6 +74,7 @@ class Model:
             featuriser=self.featuriser.to_arrays(),
             scorer=self.scorer.to_arrays(),
             roles=self.roles.to_arrays(),
+            review=self.review.to_arrays(),
             overview=self.overview,
         )
         head = {"format": np.array(FORMAT), "info": pack_json(self.info), "lexicon": pack_json(self.lexicon)}
@@ -100,12 +103,13 @@ class Model:
                 f"The model has format {version}, newer than the format {FORMAT} that this release reads. "
                 "Upgrade verbsense."
             )
-        lexicon = unpack_json(arrays["lexicon"])
+        lexicon, scorer = unpack_json(arrays["lexicon"]), Scorer.from_arrays(unnest(arrays, "scorer"))
         return cls(
             ModelInfo(**unpack_json(arrays["info"])),
             Featuriser.from_arrays(unnest(arrays, "featuriser")),
-            Scorer.from_arrays(unnest(arrays, "scorer")),
+            scorer,
             RoleLabeller.from_arrays(unnest(arrays, "roles")),
             Lexicon.from_json(lexicon) if lexicon else None,
+            Review.from_arrays(unnest(arrays, "review"), scorer),
             unnest(arrays, "overview"),
         )

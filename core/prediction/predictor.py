@@ -146,7 +146,9 @@ def _classified(model: Model, names: _Names, found: list[Frame], options: Option
     step = _CELLS // len(ids)
     for first in range(0, len(found), step):
         batch = found[first : first + step]
-        distributions = model.distributions(instances_of(batch))
+        instances = instances_of(batch)
+        distributions = model.distributions(instances)
+        model.review.revise(distributions, model.scorer, instances, batch)
         counts, clusters, probabilities = shortlist(distributions, names.labelled, wanted)
         ranked = [
             {"class": labels[cluster], "cluster": ids[cluster], "probability": probability}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from core.syntax.english import is_verb
 from core.syntax.instances import numbered
 
 _DOUBLED = re.compile(r"([a-z])\1")
@@ -22,6 +23,11 @@ def _skeleton(lemma: str) -> str:
     return _DOUBLED.sub(r"\1", levelled).removesuffix("e")
 
 
+def _deletions(word: str) -> list[str]:
+    """People seldom mistype the first letter."""
+    return [word[:place] + word[place + 1 :] for place in range(1, len(word))]
+
+
 class VerbFinder:
     def __init__(self, lemmas: Sequence[str]) -> None:
         self.numbers = numbered(lemmas)
@@ -30,7 +36,21 @@ class VerbFinder:
     def _skeletons(self) -> dict[str, int]:
         return {_skeleton(lemma): number for lemma, number in reversed(self.numbers.items())}
 
+    @cached_property
+    def _shortened(self) -> dict[str, int]:
+        english = [lemma for lemma in reversed(self.numbers) if len(lemma) >= _SHORTEST and is_verb(lemma)]
+        return {key: self.numbers[lemma] for lemma in english for key in _deletions(lemma)} | {
+            lemma: self.numbers[lemma] for lemma in english
+        }
+
     def find(self, lemma: str) -> int:
+        """As `variant`, or else the English verb of which it is a slip of one letter: aquire, provdie."""
+        found, bare = self.variant(lemma), bare_verb(lemma)
+        if found >= 0 or len(bare) <= _SHORTEST or not bare.isascii() or is_verb(bare):
+            return found
+        return next((self._shortened[key] for key in (bare, *_deletions(bare)) if key in self._shortened), -1)
+
+    def variant(self, lemma: str) -> int:
         """The number of the lemma, else of its bare verb, another spelling or the verb without its prefix; or -1."""
         numbers = self.numbers
         if (found := numbers.get(lemma)) is not None or (found := numbers.get(bare := bare_verb(lemma))) is not None:

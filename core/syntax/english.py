@@ -38,6 +38,10 @@ def _known_lemma(word: str) -> str | None:
     return next((stem for stem in stems if table.get(stem) == stem), None)
 
 
+def is_verb(lemma: str) -> bool:
+    return _table().get(lemma) == lemma
+
+
 def base_form(word: str) -> str:
     return _known_lemma(word) or word
 
@@ -45,7 +49,7 @@ def base_form(word: str) -> str:
 def verb_lemma(tree: Tree, token: int) -> str:
     parse = tree.parse
     lemma = parse.lemmas[token][:_LONGEST].lower()
-    if parse.pos[token] in VERBAL and _table().get(lemma) == lemma and (lemma != "lie" or parse.tags[token] != "VB"):
+    if parse.pos[token] in VERBAL and is_verb(lemma) and (lemma != "lie" or parse.tags[token] != "VB"):
         return lemma
     word = tree.word(token)[:_LONGEST].lower().replace("’", "'")
     return _MOSTLY_PAST.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word) or lemma

@@ -16,12 +16,13 @@ from core.induction.default.experts import train_experts
 from core.induction.default.families import Families
 from core.induction.default.grouping import found_groups, main_senses
 from core.induction.default.senses import Senses
-from core.induction.default.space import verb_space
+from core.induction.default.space import verb_spaces
 from core.induction.default.tables import scaled, table
 from core.induction.default.testimony import Testimony
 from core.induction.identity import lineup_of
 from core.induction.problem import Fit, Problem
 from core.induction.sweeping import curve_of, likeliest
+from core.lexical.uses import uses_of
 from core.lexical.wordnet import wordnet_of
 from core.monitor import Monitor
 from core.prediction.scorer import Factors, Scorer
@@ -30,7 +31,7 @@ from core.syntax.instances import Kind, kind_of, look_up
 KINDS: tuple[Kind, ...] = ("slot", "token", "category", "context")
 
 STEADINESS = 1.0  # What an unlabelled verb's main sense gains in log odds, so that weak evidence does not split it.
-UNLABELLED_TRUST = 1.0
+FAMILIAR = 2  # Each time it has had this many instances, the trust in one instance's features halves.
 
 
 def parts(config: Config) -> int:
@@ -62,11 +63,10 @@ def _fit(problem: Problem, part: int, monitor: Monitor) -> Fit:
     corpus = families.sample(problem.corpus, problem.config.random_seed)
     testimony = Testimony.of(problem, families, wordnet)
     labelled = testimony.labelled
-    space = verb_space([corpus, testimony.sentences], kinds, wordnet)
-    likely = affinity(space, testimony, families.frequency, monitor)
+    space, fuller = verb_spaces([corpus, testimony.sentences], kinds, wordnet, uses_of(problem.language))
+    likely = affinity(fuller, testimony, families.frequency, monitor)
 
-    best = likely.classes.max(axis=1).toarray() if problem.classes else 0
-    founders, count = found_groups(problem, families, space, ~labelled & (likely.novelty > best))
+    founders, count = found_groups(problem, families, space, likely, testimony)
     chosen = evidence.sampler_settings(problem, corpus, testimony, count)
     problem = replace(problem, config=replace(problem.config, **chosen))
     clusters = lineup_of(problem).clusters
@@ -85,7 +85,9 @@ def _fit(problem: Problem, part: int, monitor: Monitor) -> Fit:
     anchors = usage + scaled(at_home, ~labelled * np.maximum(1 - further.sum(axis=1), 0.2)) + further
     found = evidence.run_sampler(problem, corpus, testimony, anchors, kinds, part, monitor)
     further += readings.from_sampler(found.verb_counts, np.flatnonzero(ample & (entries < 0)), centres, homes)
-    priors = scaled(priors, np.maximum(1 - further.sum(axis=1), 0.2)) + scaled(further, priors.max(axis=1).toarray())
+    further = (further > 0).astype(np.float32)
+    standing = priors.max(axis=1).toarray() * np.exp(STEADINESS - readings.MARGIN)
+    priors = priors - priors * further + scaled(further, standing)
 
     seeded_features, _ = corrections.feature_cues(problem, families.fold(problem.corpus))
     allowed = priors + usage + _widened(scaled(likely.classes, labelled), count)
@@ -96,17 +98,24 @@ def _fit(problem: Problem, part: int, monitor: Monitor) -> Fit:
     mix = blend(testimony, senses, likely, experts, evidence.of_sample(found), evidence.of_seeds(testimony, count))
 
     unlabelled = np.log(senses.values(priors) + 1e-3) + STEADINESS * senses.values(at_home)
+    by_features = corrections.feature_weights(problem, count)
+    by_fillers = readings.selections(further, senses, homes, corpus, found)
+    by_fillers = scaled(by_fillers, families.commonness[senses.verbs] ** -2)
     members = np.bincount(homes[placed], minlength=count)
+    closed = np.diff(senses.offsets) > 0
     scorer = Scorer(
         clusters,
         families.lemmas,
         problem.corpus.vocabulary,
-        _factors(np.log(members + 1), mix.shared + corrections.feature_weights(problem, count)),
-        _factors(np.where(labelled[senses.verbs], mix.bias, unlabelled), mix.weights),
+        _factors(np.log(members + 1), mix.shared + by_features),
+        _factors(
+            np.where(labelled[senses.verbs], mix.bias, unlabelled),
+            mix.weights + by_fillers + by_features[senses.clusters],
+        ),
         senses.offsets,
         senses.clusters,
-        np.where(np.diff(senses.offsets) > 0, -np.inf, 0).astype(np.float32),
-        np.where(labelled, mix.trust, UNLABELLED_TRUST).astype(np.float32),
+        np.where(closed, -np.inf, 0).astype(np.float32),
+        np.select([labelled, closed], [mix.trust, 0.5 ** (families.frequency / FAMILIAR)], 1).astype(np.float32),
     )
     return Fit(corrections.corrected(scorer, problem, families, senses).trimmed(), found.likelihood, chosen)
 

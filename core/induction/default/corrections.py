@@ -11,10 +11,12 @@ from core.induction.default.senses import Senses
 from core.induction.default.tables import chunks, scaled, shares, table
 from core.induction.default.testimony import Cues
 from core.induction.problem import Problem
+from core.prediction.review import CLOSE
 from core.prediction.scorer import Scorer
 from core.syntax.instances import Instances
 
-MARGIN = 1.0  # The log odds by which a corrected sentence gets its class,
+SAFE = -np.log(CLOSE)  # Beyond these log odds there is no second opinion.
+MARGIN = SAFE + 0.3  # The log odds by which a corrected sentence gets its class,
 BAN = 4.0  # and those against a class that is ruled out.
 FEATURE_SEED = 10.0  # What a feature seed of weight 1 adds to the log odds of its class, or takes away.
 ROUNDS = 3
@@ -42,7 +44,7 @@ def feature_weights(problem: Problem, count: int) -> csr_array:
 
 
 def corrected(scorer: Scorer, problem: Problem, families: Families, senses: Senses) -> Scorer:
-    """Move each sentence seed of full weight that the model gets wrong, by the weights of its rarest features."""
+    """Move each sentence seed of full weight that the model is not sure of, by the weights of its rarest features."""
     labels = problem.of_instances
     seeds = families.fold(problem.seeds.take(labels.subjects))
     frequency = np.bincount(seeds.features, minlength=len(seeds.vocabulary))
@@ -59,7 +61,7 @@ def corrected(scorer: Scorer, problem: Problem, families: Families, senses: Sens
             own = chances[cell]
             chances[cell] = 1e-30
             odds = np.log(own) - np.log(chances.max(axis=1))
-            wrong = np.where(labels.negative[rows], odds > 1 - BAN, odds < 0)
+            wrong = np.where(labels.negative[rows], odds > 1 - BAN, odds < SAFE)
             moves[rows] = wrong * np.clip(np.where(labels.negative[rows], -BAN, MARGIN) - odds, -30, 30)
         moved = np.flatnonzero(moves)
         if not len(moved):

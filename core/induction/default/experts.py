@@ -14,7 +14,7 @@ from core.monitor import Monitor
 from core.syntax.instances import numbered
 
 PENALTY = 0.2
-MOST_FOR_A_SENSE = 600  # The regression is cubic in a verb's seeds; the heaviest and latest are taken.
+MOST_FOR_A_SENSE = 600  # The regression is cubic in a verb's seeds.
 MOST_FOR_A_VERB = 4000
 FAINT = 0.002
 
@@ -40,11 +40,11 @@ def _scales(seeds: csr_array, vocabulary: list[str], kinds: Array) -> Array:
     return (1 / np.sqrt(np.maximum(usual, 1) * max(np.minimum(usual, 1).sum(), 1)))[groups].astype(np.float32)
 
 
-def _chosen(rows: Array, testimony: Testimony) -> Array:
-    rows = rows[np.lexsort((-rows, -testimony.weights[rows], testimony.classes[rows]))]
-    classes = testimony.classes[rows]
-    ranks = np.arange(len(rows)) - np.searchsorted(classes, classes)
-    return rows[np.argsort(ranks, kind="stable")[: min(np.count_nonzero(ranks < MOST_FOR_A_SENSE), MOST_FOR_A_VERB)]]
+def fair_sample(rows: Array, classes: Array, weights: Array, each: int, in_all: int) -> Array:
+    """The heaviest and latest of `rows`, taken from their classes in turn."""
+    rows = rows[np.lexsort((-rows, -weights[rows], classes[rows]))]
+    ranks = np.arange(len(rows)) - np.searchsorted(classes[rows], classes[rows])
+    return rows[np.argsort(ranks, kind="stable")[: min(np.count_nonzero(ranks < each), in_all)]]
 
 
 def train_experts(testimony: Testimony, senses: Senses, kinds: Array, monitor: Monitor) -> Experts:
@@ -63,7 +63,7 @@ def train_experts(testimony: Testimony, senses: Senses, kinds: Array, monitor: M
         if len(own) > 1:
             monitor.progress("learning senses", done / len(verbs))
             heard[rows] = False
-            rows = _chosen(rows, testimony)
+            rows = fair_sample(rows, testimony.classes, testimony.weights, MOST_FOR_A_SENSE, MOST_FOR_A_VERB)
             heard[rows] = True
             block = seeds[rows]
             features, places = np.unique(block.indices, return_inverse=True)

@@ -12,6 +12,8 @@ from core.syntax.instances import Instances
 
 MOST_VERBS = 20_000  # Besides those of the seeds and of WordNet. Rarer ones are judged by their features alone.
 SAMPLE = 300_000
+COMMON, COMMON_SHARE = 2000, 0.0025  # A common verb has this many instances, and this share of all.
+NO_SLIP = 3  # A lemma that occurs this often is not taken for a mistyping.
 IDIOMATIC = 0.15  # A phrasal verb whose glosses are less like its bare verb's than this is a verb of its own.
 
 
@@ -36,10 +38,16 @@ class Families:
             names += [lemma for lemma in wordnet.lemmas if "_" not in lemma]
             names += _idioms([lemma for lemma in common if lemma not in labelled], wordnet)
             known = VerbFinder(list(dict.fromkeys(names)))
-            common = [lemma for lemma in common if known.find(lemma) < 0]
+            rare = {lemmas[verb] for verb in np.flatnonzero(counts < NO_SLIP)}
+            common = [lemma for lemma in common if (known.find if lemma in rare else known.variant)(lemma) < 0]
         names = list(dict.fromkeys([*names, *map(bare_verb, common)]))
         of_lemma = np.array(list(map(VerbFinder(names).find, lemmas)), np.int32)
         return cls(names, of_lemma, np.bincount(of_lemma + 1, counts, len(names) + 1)[1:])
+
+    @property
+    def commonness(self) -> Array:
+        """1 for a rare verb and 2 for a common one. Common verbs have many meanings, and take any argument."""
+        return 1 + self.frequency / max(COMMON, self.frequency.sum() * COMMON_SHARE)
 
     def fold(self, instances: Instances) -> Instances:
         verbs = self.of_lemma[instances.verbs]

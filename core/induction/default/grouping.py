@@ -11,40 +11,67 @@ from core.induction.default.affinity import Affinity
 from core.induction.default.families import Families
 from core.induction.default.space import Vectors
 from core.induction.default.tables import chunks, largest, scaled, table
+from core.induction.default.testimony import Testimony
 from core.induction.identity import lineup_of
 from core.induction.problem import Problem
 from core.syntax.instances import look_up
 
 MOST_FOUNDERS = 1500
-HEIGHT = 0.9  # Ward's linkage of 1 - cosine is cut here, which is what sets the number of clusters.
+HEIGHT = 0.83  # Ward's linkage of 1 - cosine is cut here, which is what sets the number of clusters.
+DAMPING = 0.12  # A verb's likeness to others is divided by this power of its commonness.
+CLAIM, SURE_CLAIM = 2.0, 4.0  # How many times likelier than a new class a class must be, for a group and for one verb.
+LOOSE, CLAIMED = -1, -2
 LOYALTY = 0.9  # A founder's probability for its own group, of that for all groups.
 TEMPERATURE = 0.05
 
 
-def found_groups(problem: Problem, families: Families, space: Vectors, unclaimed: Array) -> tuple[Array, int]:
-    """Each founding verb's cluster, else -1; and the number of clusters, the classes included."""
+def _cut(verbs: Array, families: Families, space: Vectors, count: int | None = None) -> Array:
+    if len(verbs) < 2:
+        return np.ones(len(verbs), int)
+    damping = families.commonness[verbs] ** -DAMPING
+    likeness = space[verbs].against(space[verbs]) * damping * damping[:, None]
+    tree = linkage(squareform(np.maximum(1 - likeness, 0), checks=False), "ward")
+    return fcluster(tree, count, "maxclust") if count else fcluster(tree, HEIGHT, "distance")
+
+
+def _claimed(verbs: Array, groups: Array, likely: Affinity, testimony: Testimony) -> Array:
+    """Whether each of `verbs` is left to the classes. A group goes or stays as a whole, but for sure members."""
+    labelled = testimony.labelled[verbs]
+    if not testimony.labelled.any() or not len(verbs):
+        return labelled
+    chances = scaled(likely.classes[verbs], ~labelled) + testimony.usage[verbs]
+    novelty = likely.novelty[verbs] * ~labelled
+    members = table(1, groups, np.arange(len(verbs)), (groups.max() + 1, len(verbs)))
+    together = (members @ chances).max(axis=1).toarray() > CLAIM * (members @ novelty)
+    return together[groups] | (chances.max(axis=1).toarray() > SURE_CLAIM * novelty)
+
+
+def found_groups(
+    problem: Problem, families: Families, space: Vectors, likely: Affinity, testimony: Testimony
+) -> tuple[Array, int]:
+    """Each founding verb's cluster, else `CLAIMED` or `LOOSE`; and the number of clusters, the classes included."""
     classes, asked = len(problem.classes), problem.config.clusters
-    homes = np.full(len(families.lemmas), -1)
-    least = min(1 + len(problem.corpus) // 2000, 5)
-    founders = np.argsort(-families.frequency, kind="stable")
-    founders = founders[unclaimed[founders] & (families.frequency[founders] >= least)][:MOST_FOUNDERS]
+    homes = np.full(len(families.lemmas), LOOSE)
+    if asked is not None and asked <= classes:
+        return homes, asked
+    verbs = np.argsort(-families.frequency, kind="stable")[:MOST_FOUNDERS]
+    verbs = verbs[families.frequency[verbs] >= min(1 + len(problem.corpus) // 2000, 5)]
+    groups = _cut(verbs, families, space)
+    claimed = _claimed(verbs, groups, likely, testimony)
+    homes[verbs[claimed]] = CLAIMED
+    founders, groups = verbs[~claimed], groups[~claimed]
     if problem.previous:
-        homes[founders] = _earlier_homes(problem, [families.lemmas[verb] for verb in founders])
-        homes[homes < classes] = -1
+        earlier = _earlier_homes(problem, [families.lemmas[verb] for verb in founders])
         count = len(lineup_of(problem).clusters)
-        if (homes >= 0).any() or (asked is None and count == classes):
+        if (earlier >= classes).any() or (asked is None and count == classes):
+            homes[founders] = np.where(earlier >= classes, earlier, LOOSE)
             return homes, count
-    if (asked is not None and asked <= classes) or not len(founders):
-        return homes, asked or max(classes, 1)
-    groups = np.ones(1, int)
-    if len(founders) > 1:
-        distances = squareform(np.maximum(1 - space[founders].against(space[founders]), 0), checks=False)
-        tree = linkage(distances, "ward")
-        groups = fcluster(tree, asked - classes, "maxclust") if asked else fcluster(tree, HEIGHT, "distance")
+    if asked:
+        groups = _cut(founders, families, space, asked - classes)
     # Groups are numbered in the order of their commonest verbs.
     _, firsts, groups = np.unique(groups, return_index=True, return_inverse=True)
     homes[founders] = classes + np.argsort(np.argsort(firsts))[groups]
-    return homes, asked or classes + len(firsts)
+    return homes, asked or max(classes + len(firsts), 1)
 
 
 def _earlier_homes(problem: Problem, lemmas: list[str]) -> Array:
@@ -67,6 +94,9 @@ def main_senses(space: Vectors, likely: Affinity, homes: Array, verbs: Array, co
     priors.resize(shape)
     founders = np.flatnonzero(homes >= 0)
     if len(founders):
+        best = likely.classes.max(axis=1).toarray() if likely.classes.shape[1] else 0
+        # What `found_groups` has decided holds: a founder's group is its likeliest cluster, and a claimed verb's class.
+        novelty = np.clip(likely.novelty, (homes >= 0) * 1.25 * best, np.where(homes == CLAIMED, 0.8 * best, 2))
         groups, members = np.unique(homes[founders], return_inverse=True)
         centres = space.mixed(table(1, members, founders, (len(groups), len(homes)))).unit()
         for some in chunks(verbs):
@@ -74,6 +104,6 @@ def main_senses(space: Vectors, likely: Affinity, homes: Array, verbs: Array, co
             own = homes[some, None] == groups
             chances = np.where(own.any(axis=1, keepdims=True), LOYALTY * own + (1 - LOYALTY) * chances, chances)
             rows, columns = largest(chances, 3)
-            priors += table(chances[rows, columns] * likely.novelty[some[rows]], some[rows], groups[columns], shape)
+            priors += table(chances[rows, columns] * novelty[some[rows]], some[rows], groups[columns], shape)
     priors.eliminate_zeros()
     return priors

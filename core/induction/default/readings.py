@@ -1,17 +1,27 @@
 """Further senses of unlabelled verbs. A sense is another meaning, never merely another syntactic frame."""
 
+import re
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from core.arrays import Array
+from core.induction.default.senses import Senses
 from core.induction.default.space import Vectors, meanings
-from core.induction.default.tables import chunks, rows_of, shares, table
+from core.induction.default.tables import at, chunks, rows_of, shares, table
+from core.induction.joint.sampling import Sample
 from core.lexical.wordnet import WordNet
+from core.syntax.instances import Instances, look_up, numbered
 
 LEAST_INSTANCES = 20
 RELATED = 0.3  # Synsets, or clusters, closer than this are one meaning.
 LEAST_SHARE = 0.05
 LEAST_SAMPLED = 0.2
+SMOOTHING = 10
+SELECTIVITY = 0.4  # A word and its two categories say much the same, so each has a part of the weight.
+MARGIN = 3.0  # The log odds that its fillers must win for an instance to leave the main sense.
+
+_SLOT_END = re.compile("[:@]")
 
 
 def from_wordnet(wordnet: WordNet, entries: Array, verbs: Array, centres: Vectors, homes: Array) -> csr_array:
@@ -59,3 +69,42 @@ def from_sampler(counts: csr_array, verbs: Array, centres: Vectors, homes: Array
     owners, clusters = verbs[cells.row[large]], cells.col[large]
     apart = centres.against(centres)[homes[owners], clusters] < RELATED
     return table(cells.data[large][apart], owners[apart], clusters[apart], counts.shape)
+
+
+def selections(further: csr_array, senses: Senses, homes: Array, corpus: Instances, found: Sample) -> csr_array:
+    """Senses by features: how much likelier a filler is with other verbs in a further sense's cluster than at home.
+
+    A slot's weights average 0 over the verb's instances, so a frame alone is no evidence. Nor is the way in which the
+    sampler divided the verb itself.
+    """
+    width = len(corpus.vocabulary)
+    slots = look_up([_SLOT_END.split(feature, 1)[0] for feature in corpus.vocabulary], numbered(corpus.vocabulary))
+    fillers = (slots >= 0) & (slots != np.arange(width))
+    lengths = np.diff(corpus.offsets)
+    verbs, clusters = np.repeat(corpus.verbs, lengths), np.repeat(found.clusters, lengths)
+    places = np.repeat(senses.find(corpus.verbs, found.clusters), lengths)
+    of_verbs = table(1, verbs, corpus.features, (len(homes), width))
+    of_clusters = table(1, clusters, corpus.features, (senses.width, width))
+    of_senses = table(1, places[places >= 0], corpus.features[places >= 0], (len(senses), width))
+
+    chosen = senses.find(*further.nonzero())
+    chosen = chosen[chosen >= 0]
+    cells = of_verbs[senses.verbs[chosen]].tocoo()
+    kept = fillers[cells.col] & (cells.data > 1)
+    sense, feature = chosen[cells.row[kept]], cells.col[kept]
+    verb = senses.verbs[sense]
+    home = senses.find(verb, homes[verb])
+    totals = of_verbs.sum(axis=0)
+    usual = totals[feature] / np.maximum(totals[slots[feature]], 1)
+
+    def rate(sense: Array) -> Array:
+        filler, slot = (
+            at(of_clusters, senses.clusters[sense], each) - at(of_senses, sense, each)
+            for each in (feature, slots[feature])
+        )
+        return (filler + SMOOTHING * usual) / (slot + SMOOTHING)
+
+    ratios, counts = np.log(rate(sense) / rate(home)), cells.data[kept]
+    _, groups = np.unique(sense.astype(np.int64) * width + slots[feature], return_inverse=True)
+    ratios -= (np.bincount(groups, ratios * counts) / np.bincount(groups, counts))[groups]
+    return table(SELECTIVITY * ratios, sense, feature, (len(senses), width))

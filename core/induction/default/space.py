@@ -7,14 +7,20 @@ from scipy.sparse import csr_array, issparse
 
 from core.arrays import Array
 from core.induction.default.tables import rows_of, scaled, table
+from core.lexical.uses import Uses
 from core.lexical.wordnet import WordNet
+from core.syntax import schemes as s
 from core.syntax.instances import Instances, look_up
 
 # Each view's part in the similarity of two verbs.
-KIN, GLOSSES, FRAMES, FIELDS, NAMES = 1.0, 1.0, 0.5, 0.3, 0.5
-SLOTS, CATEGORIES, FILLERS = 0.2, 0.5, 0.4
+KIN, GLOSSES, FRAMES, FIELDS = 0.5, 1.0, 0.4, 0.45
+COMPLEMENTS, PREPOSITIONS, CATEGORIES, FILLERS = 0.3, 0.5, 0.55, 0.15
+NAMES, USES = 0.3, 0.4
+FILLERS_ALONE = 1.5  # In a language without WordNet.
 
 _COMMONEST = 150  # Slots, and categories, in a verb's profile.
+_CORE = (s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE)
+_TURN = 2.5  # Radians for each unit of difference in the root of a core slot's rate.
 _FILLER_AXES = 100
 _DOUBT = 5.0  # A verb with this many instances has half the weight in the corpus views.
 
@@ -62,8 +68,14 @@ def meanings(wordnet: WordNet, mixtures: csr_array) -> Vectors:
     return Vectors([_view(mixtures @ _view(wordnet.kin, 1.0), KIN), np.hstack(dense)])
 
 
-def verb_space(sets: list[Instances], kinds: Array, wordnet: WordNet | None) -> Vectors:
-    """A unit vector for each of the lemmas that `sets` share. `kinds` has the kind of each feature."""
+def verb_spaces(
+    sets: list[Instances], kinds: Array, wordnet: WordNet | None, uses: Uses | None
+) -> tuple[Vectors, Vectors]:
+    """Unit vectors for the lemmas that `sets` share: one to group by, and a fuller one to learn classes from.
+
+    The fuller one adds encoders' vectors of the verbs themselves. Without seeds to weigh them, these would draw
+    the commonest verbs together. `kinds` has the kind of each feature.
+    """
     lemmas = sets[0].lemmas
     counts = csr_array((len(lemmas), len(kinds)), dtype=np.float32)
     sizes = np.zeros(len(lemmas), np.float32)
@@ -73,22 +85,38 @@ def verb_space(sets: list[Instances], kinds: Array, wordnet: WordNet | None) -> 
     totals = counts.sum(axis=0)
     sureness = sizes / (sizes + _DOUBT)
 
-    def commonest(kind: str) -> csr_array:
-        columns = np.flatnonzero((kinds == kind) & (totals > 0))
-        return counts[:, columns[np.argsort(-totals[columns], kind="stable")[:_COMMONEST]]]
+    def profiles(columns: Array) -> Array:
+        columns = columns[totals[columns] > 0]
+        return _profiles(counts[:, columns[np.argsort(-totals[columns], kind="stable")[:_COMMONEST]]], sizes)
 
+    slots = np.flatnonzero(kinds == "slot")
+    core = np.array([sets[0].vocabulary[slot] in _CORE for slot in slots], bool)
+    prepositional = np.array([sets[0].vocabulary[slot].startswith(s.PREPOSITIONAL) for slot in slots], bool)
+    fillers = _fillers(counts[:, np.flatnonzero((kinds != "context") & (totals > 1))], sizes)
     usage = [
-        _view(_profiles(commonest("slot"), sizes), SLOTS * sureness),
-        _view(_profiles(commonest("category"), sizes), CATEGORIES * sureness),
-        _view(_fillers(counts[:, np.flatnonzero((kinds != "context") & (totals > 1))], sizes), FILLERS * sureness),
+        _view(_turned(profiles(slots[core])), COMPLEMENTS * sureness),
+        _view(profiles(slots[prepositional]), PREPOSITIONS * sureness),
+        _view(profiles(np.flatnonzero(kinds == "category")), CATEGORIES * sureness),
+        _view(fillers, (FILLERS if wordnet else FILLERS_ALONE) * sureness),
     ]
-    if wordnet is None:
-        return Vectors([np.hstack(usage)]).unit()
+    if wordnet is None or uses is None:
+        return Vectors([np.hstack(usage)]).unit(), Vectors([np.hstack(usage)]).unit()
     entries = look_up(lemmas, wordnet.numbers)
     found = np.flatnonzero(entries >= 0)
     choice = table(1, found, entries[found], (len(lemmas), len(wordnet.lemmas)))
-    usage.append(_view(choice @ wordnet.names, NAMES))
-    return Vectors([*meanings(wordnet, choice @ wordnet.shares).blocks, np.hstack(usage)]).unit()
+    blocks = [*meanings(wordnet, choice @ wordnet.shares).blocks, np.hstack(usage)]
+    rows = look_up(lemmas, uses.numbers)
+    heard = (rows >= 0) * uses.counts[rows] / (uses.counts[rows] + _DOUBT)
+    encoded = np.hstack([_view(choice @ wordnet.names, NAMES), _view(uses.vectors[rows], USES * heard)])
+    return Vectors(blocks).unit(), Vectors([*blocks, encoded]).unit()
+
+
+def _turned(profiles: Array) -> Array:
+    """Points whose product is that of the cosines of their differences, so that one unlike slot keeps verbs apart."""
+    points = np.ones((len(profiles), 1))
+    for angles in _TURN * profiles.T:
+        points = np.hstack([points * np.cos(angles)[:, None], points * np.sin(angles)[:, None]])
+    return points
 
 
 def _centred(vectors: Array, sizes: Array) -> Array:

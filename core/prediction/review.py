@@ -1,0 +1,62 @@
+"""A second opinion on close calls between two of a verb's seeded classes, from the verb's contextual vector."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numba import njit
+
+from core.arrays import Array, Arrays
+from core.encoder import WIDTH, load_encoder, window
+from core.prediction.scorer import Scorer
+from core.syntax.frames import Frame
+from core.syntax.instances import Instances
+
+CLOSE = 0.25  # A call is close if two of the verb's rows each have this part of the best probability.
+
+
+@njit(cache=True, nogil=True)
+def _close_calls(distributions: Array, firsts: Array, lasts: Array, clusters: Array) -> Array:
+    close = np.zeros(len(distributions), np.bool_)
+    for row, chances in enumerate(distributions):
+        if lasts[row] > firsts[row]:
+            close[row] = (chances[clusters[firsts[row] : lasts[row]]] > CLOSE * chances.max()).sum() > 1
+    return np.flatnonzero(close)
+
+
+@dataclass
+class Review:
+    """Row `r` adds `weights[r] @ vector + bias[r]` to the log odds of `clusters[r]` for `verbs[r]`, which is sorted."""
+
+    verbs: Array = field(default_factory=lambda: np.zeros(0, np.int32))  # Places in `Scorer.lemmas`,
+    clusters: Array = field(default_factory=lambda: np.zeros(0, np.int32))  # and in `Scorer.clusters`.
+    weights: Array = field(default_factory=lambda: np.zeros((0, WIDTH), np.float16))
+    bias: Array = field(default_factory=lambda: np.zeros(0, np.float32))
+    digests: Array = field(default_factory=lambda: np.zeros(0, np.uint64))  # Of the verb's seeds.
+
+    def revise(self, distributions: Array, scorer: Scorer, instances: Instances, frames: Sequence[Frame]) -> None:
+        """In place. Probability moves only among a verb's rows."""
+        if not len(self.verbs) or not (encoder := load_encoder()):
+            return
+        verbs = scorer.verbs_of(instances)
+        firsts, lasts = self.verbs.searchsorted(verbs), self.verbs.searchsorted(verbs, "right")
+        close = _close_calls(distributions, firsts, lasts, self.clusters).tolist()
+        for row, vector in zip(close, encoder.encode([window(frames[row]) for row in close]), strict=True):
+            own = slice(firsts[row], lasts[row])
+            before = distributions[row, self.clusters[own]]
+            scores = (self.weights[own] * vector).sum(axis=1) + self.bias[own]
+            after = before * np.exp(np.maximum(scores - scores.max(), -30))
+            distributions[row, self.clusters[own]] = after * (before.sum() / after.sum())
+
+    def to_arrays(self) -> Arrays:
+        return vars(self)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, scorer: Scorer) -> Self:
+        review = cls(**arrays)
+        rows, clusters = len(review.verbs), review.clusters
+        shapes = [array.shape for array in (review.verbs, clusters, review.bias, review.digests, review.weights)]
+        if shapes != [(rows,)] * 4 + [(rows, WIDTH)] or ((clusters < 0) | (clusters >= len(scorer.clusters))).any():
+            raise ValueError("its contextual weights do not fit its clusters")
+        return review
