@@ -3583,6 +3583,11 @@ components:
         classes:
           type: integer
           description: The clusters that seeds or a lexicon name.
+        classes_outside_lexicon:
+          type: array
+          description: 'Seed labels that the lexicon lacks: new classes, or mistyped ones.'
+          items:
+            type: string
         likelihood:
           type: array
           description: Pairs of sweep and log-likelihood.

@@ -41,7 +41,10 @@ class Encoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_PIECES)
 
-    def encode(self, windows: Sequence[Window]) -> Array:
+    def encode(self, frames: Sequence[Frame]) -> Array:
+        return self.of_windows(list(map(window, frames)))
+
+    def of_windows(self, windows: Sequence[Window]) -> Array:
         """A row for each window, which is the same whatever the others are."""
         vectors = np.empty((len(windows), WIDTH), np.float32)
         for first in range(0, len(windows), _AT_ONCE):
@@ -69,7 +72,7 @@ def _load() -> Encoder | None:
     if folder is None:
         return None
     encoder = Encoder(folder)
-    encoder.encode([("Load the kernels now.", 0)])
+    encoder.of_windows([("Load the kernels now.", 0)])
     return encoder
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core.errors import InputError
 from core.evaluation.report import Answer, Figures, score_run, summarise
 from core.evaluation.splits import paper_split
-from core.induction.preparation import class_name
+from core.induction.preparation import resolved
 from core.induction.training import Request, train
 from core.lexical.lexicon import Lexicon
 from core.monitor import Monitor
@@ -43,8 +43,7 @@ def _parser(rows: Sequence[Seed], language: str, pipeline: str | None, monitor: 
 
 def _positive(rows: Sequence[Seed], lexicon: Lexicon | None) -> list[Seed]:
     """The rows that put a verb in a class, with the class named as training names it."""
-    names = {label: class_name(label, lexicon) for label in {row.label for row in rows}}
-    return [replace(row, label=names[row.label]) for row in rows if not row.negative and (row.text or row.lemma)]
+    return resolved([row for row in rows if not row.negative and (row.text or row.lemma)], lexicon)
 
 
 def _with_lemmas(rows: Sequence[Seed], language: str, pipeline: str | None, monitor: Monitor) -> list[Seed]:

@@ -9,6 +9,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
+from core.induction.compiling import kernel
 
 
 def stream(*purpose: int) -> np.uint64:
@@ -17,7 +18,7 @@ def stream(*purpose: int) -> np.uint64:
 
 
 @njit(cache=True, nogil=True)
-def scramble(key: np.uint64, place: int) -> np.uint64:
+def scramble(key: np.uint64, place: int | np.int64) -> np.uint64:
     """Output number `place` of the SplitMix64 generator that starts from `key`."""
     bits = key + np.uint64(place + 1) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -26,11 +27,11 @@ def scramble(key: np.uint64, place: int) -> np.uint64:
 
 
 @njit(cache=True, nogil=True)
-def uniform(key: np.uint64, place: int) -> float:
+def uniform(key: np.uint64, place: int | np.int64) -> float:
     return np.int64(scramble(key, place) >> np.uint64(11)) * 2.0**-53
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel
 def choose_by_logs(scores: Array, count: int, chance: float) -> int:
     """One of the first `count` places, in proportion to exp(score). `chance` is uniform. The scores are overwritten."""
     top, total = -np.inf, 0.0

@@ -34,7 +34,7 @@ def line_up(classes: Sequence[str], count: int, earlier: Sequence[Cluster] = ())
     for place, cluster in enumerate(earlier):
         if cluster.label is not None:
             places[place] = numbers.pop(cluster.label, -1)
-    others = sorted(np.flatnonzero(places < 0), key=lambda place: earlier[place].label is not None)
+    others = sorted(np.flatnonzero(places < 0).tolist(), key=lambda place: earlier[place].label is not None)
     kept = others[: count - len(classes)]
     places[kept] = len(classes) + np.arange(len(kept))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import compress
 
 import numpy as np
@@ -38,21 +39,24 @@ class Request:
     previous: Model | None = None
 
 
-def class_name(label: str, lexicon: Lexicon | None) -> str:
+def class_name(label: str, lexicon: Lexicon | None, lemma: str | None = None) -> str:
     """The top-level class that `label` names in the lexicon. A label that the lexicon lacks is a class of its own."""
-    found = lexicon.resolve(label) if lexicon else None
+    found = lexicon.resolve(label, lemma) if lexicon else None
     return lexicon.top(found) if lexicon and found else label
+
+
+def resolved(seeds: Sequence[Seed], lexicon: Lexicon | None) -> list[Seed]:
+    """Labelled by `class_name`."""
+    name = cache(lambda label, lemma: class_name(label, lexicon, lemma))
+    return [
+        each if (label := name(each.label, each.lemma)) == each.label else replace(each, label=label) for each in seeds
+    ]
 
 
 def gather_seeds(request: Request) -> list[Sourced]:
     """Every seed with the number of its set, the lexicon's members first, labelled by `class_name`."""
     lexicon = request.lexicon
-    names = {label: class_name(label, lexicon) for label in {seed.label for rows in request.seeds for seed in rows}}
-    seeds = [
-        (source, seed if names[seed.label] == seed.label else replace(seed, label=names[seed.label]))
-        for source, rows in enumerate(request.seeds)
-        for seed in rows
-    ]
+    seeds = [(source, seed) for source, rows in enumerate(request.seeds) for seed in resolved(rows, lexicon)]
     if lexicon:
         members = ((lexicon.top(c.id), member.lemma) for c in lexicon.classes.values() for member in c.members)
         seeds[:0] = [(LEXICON, Seed(label, lemma=lemma)) for label, lemma in dict.fromkeys(members)]

@@ -76,7 +76,12 @@ class Training:
         review = Review()
         if request.config.method == "default" and "context" in self.featuriser.kinds:
             review = train_review(
-                self.problem, fit.scorer, self.frames, previous.review if previous else review, self.monitor
+                self.problem,
+                fit.scorer,
+                self.frames,
+                request.shards,
+                previous.review if previous else review,
+                self.monitor,
             )
         info = ModelInfo(
             language=request.language,

@@ -46,6 +46,7 @@ def arguments_of(case: Case, roles: list[str | None], tags: list[str] | None) ->
 
 def _kept(candidates: list[Candidate], roles: list[str | None]) -> list[tuple[Candidate, str | None]]:
     """Those with a role, and the sure ones that no guess has displaced; one for each head."""
+    kept: dict[int, tuple[Candidate, str | None]]
     kept = {candidate.head: (candidate, role) for candidate, role in zip(candidates, roles, strict=True) if role}
     if len(kept) < len(candidates):
         filled = [candidate.slot for candidate, _ in kept.values()]

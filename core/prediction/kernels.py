@@ -28,7 +28,7 @@ class Tables(NamedTuple):
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _cell(starts: Array, columns: Array, values: Array, row: int, column: int) -> float:
+def _cell(starts: Array, columns: Array, values: Array, row: int, column: int) -> np.float32:
     """An entry of a sparse matrix with sorted rows."""
     place, size = starts[row], starts[row + 1] - starts[row]
     while size > 1:

@@ -7,12 +7,14 @@ from typing import Self
 import numpy as np
 from numba import njit
 
-from core.arrays import Array, Arrays
-from core.encoder import WIDTH, load_encoder, window
+from core.arrays import Array, Arrays, nest, unnest
+from core.encoder import WIDTH, load_encoder
+from core.encoder.words import AXES, WordVectors
 from core.prediction.scorer import Scorer
 from core.syntax.frames import Frame
 from core.syntax.instances import Instances
 
+COLUMNS = ("verbs", "clusters", "weights", "bias", "digests")
 CLOSE = 0.25  # A call is close if two of the verb's rows each have this part of the best probability.
 
 
@@ -34,15 +36,16 @@ class Review:
     weights: Array = field(default_factory=lambda: np.zeros((0, WIDTH), np.float16))
     bias: Array = field(default_factory=lambda: np.zeros(0, np.float32))
     digests: Array = field(default_factory=lambda: np.zeros(0, np.uint64))  # Of the verb's seeds.
+    words: WordVectors | None = None  # The source of the vectors, where that is not the encoder.
 
     def revise(self, distributions: Array, scorer: Scorer, instances: Instances, frames: Sequence[Frame]) -> None:
         """In place. Probability moves only among a verb's rows."""
-        if not len(self.verbs) or not (encoder := load_encoder()):
+        if not len(self.verbs) or not (encoder := self.words or load_encoder()):
             return
         verbs = scorer.verbs_of(instances)
         firsts, lasts = self.verbs.searchsorted(verbs), self.verbs.searchsorted(verbs, "right")
         close = _close_calls(distributions, firsts, lasts, self.clusters).tolist()
-        for row, vector in zip(close, encoder.encode([window(frames[row]) for row in close]), strict=True):
+        for row, vector in zip(close, encoder.encode([frames[row] for row in close]), strict=True):
             own = slice(firsts[row], lasts[row])
             before = distributions[row, self.clusters[own]]
             scores = (self.weights[own] * vector).sum(axis=1) + self.bias[own]
@@ -50,13 +53,15 @@ class Review:
             distributions[row, self.clusters[own]] = after * (before.sum() / after.sum())
 
     def to_arrays(self) -> Arrays:
-        return vars(self)
+        words = nest(words=self.words.to_arrays()) if self.words else {}
+        return {name: getattr(self, name) for name in COLUMNS} | words
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, scorer: Scorer) -> Self:
-        review = cls(**arrays)
+        words = WordVectors.from_arrays(table) if (table := unnest(arrays, "words")) else None
+        review, width = cls(**{name: arrays[name] for name in COLUMNS}, words=words), 2 * AXES if words else WIDTH
         rows, clusters = len(review.verbs), review.clusters
         shapes = [array.shape for array in (review.verbs, clusters, review.bias, review.digests, review.weights)]
-        if shapes != [(rows,)] * 4 + [(rows, WIDTH)] or ((clusters < 0) | (clusters >= len(scorer.clusters))).any():
+        if shapes != [(rows,)] * 4 + [(rows, width)] or ((clusters < 0) | (clusters >= len(scorer.clusters))).any():
             raise ValueError("its contextual weights do not fit its clusters")
         return review

@@ -98,13 +98,14 @@ class Scorer:
             return [array.astype(np.float32) for array in arrays]
 
         shared, senses = self.shared, self.senses
-        return kernels.Tables(
+        tables = [
             *floats(shared.bias, shared.slope, senses.bias, senses.slope, self.leak, self._trust),
             *rows(shared.weights.T.tocsr()),
             *rows(senses.weights),
             self.sense_offsets.astype(np.int64),
             self.sense_clusters.astype(np.int32),
-        )
+        ]
+        return kernels.Tables(*tables)
 
     def _encode(self, instances: Instances) -> tuple[Array, Array, Array]:
         features = look_up(instances.vocabulary, self.feature_numbers)[instances.features]

@@ -33,7 +33,9 @@ def describe(model: Model) -> dict[str, Any]:
     """The details of a model's row."""
     info, clusters = model.info, len(model.scorer.clusters)
     shown = ("method", "config", "pipeline", "lexicon_version", "instances", "likelihood")
-    return {name: getattr(info, name) for name in shown} | {"clusters": clusters, "classes": len(info.known)}
+    outside = sorted(info.known.keys() - model.lexicon.classes.keys()) if model.lexicon else []
+    counts = {"clusters": clusters, "classes": len(info.known), "classes_outside_lexicon": outside}
+    return {name: getattr(info, name) for name in shown} | counts
 
 
 class Shards(Sequence[Shard]):

@@ -90,6 +90,10 @@ class Sentences:
     def languages(self) -> set[str]:
         return {language for language, _ in self._names["kinds"]}
 
+    def lemmas(self) -> tuple[list[str], Array]:
+        """The distinct lemmas, and the number of each token's."""
+        return self._names["lemmas"], self._arrays["lemmas"]
+
     def digest(self) -> bytes:
         digest = sha256()
         for name in ("text", "bytes", "tokens", "starts", "ends", "heads", "kinds", "names", *_NAMED_COLUMNS):

@@ -35,6 +35,8 @@ def train(client: "Client", make_default: bool, wait: bool, **request: Any) -> N
     if job := _run(client, {"type": "train", **request}, wait):
         model = client.get("models", job["result"]["model"])
         say("Trained on {instances:,} instances: {clusters:,} clusters, {classes:,} classes.".format_map(model))
+        if outside := model["classes_outside_lexicon"]:
+            say(f"Labels that the lexicon lacks, each now a class of its own: {', '.join(outside)}")
         show_result(job, None)
         if make_default:
             client.call("PATCH", "models", model["id"], body={"default": True})

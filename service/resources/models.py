@@ -38,6 +38,9 @@ class ModelSchema(ResourceSchema):
     instances = fields.Integer(metadata=described("Verb instances trained on."))
     clusters = fields.Integer()
     classes = fields.Integer(metadata=described("The clusters that seeds or a lexicon name."))
+    classes_outside_lexicon = fields.List(
+        fields.String(), metadata=described("Seed labels that the lexicon lacks: new classes, or mistyped ones.")
+    )
     likelihood = fields.List(fields.List(fields.Raw()), metadata=described("Pairs of sweep and log-likelihood."))
     request = fields.Dict(metadata=described("What it was trained from. The starter and imported models have none."))
 

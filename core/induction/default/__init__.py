@@ -95,14 +95,16 @@ def _fit(problem: Problem, part: int, monitor: Monitor) -> Fit:
         allowed += table(1, cues.verbs, cues.classes, allowed.shape)
     senses = Senses.of(allowed - allowed * (_widened(testimony.denied, count) > 0) + usage)
     experts = train_experts(testimony, senses, kinds, monitor)
-    mix = blend(testimony, senses, likely, experts, evidence.of_sample(found), evidence.of_seeds(testimony, count))
+    sampled = evidence.contrasts(corpus, found.clusters, 1, count)
+    seeded = evidence.contrasts(testimony.sentences, testimony.classes, testimony.weights, count)
+    mix = blend(testimony, senses, likely, experts, sampled, seeded)
 
     unlabelled = np.log(senses.values(priors) + 1e-3) + STEADINESS * senses.values(at_home)
     by_features = corrections.feature_weights(problem, count)
     by_fillers = readings.selections(further, senses, homes, corpus, found)
     by_fillers = scaled(by_fillers, families.commonness[senses.verbs] ** -2)
     members = np.bincount(homes[placed], minlength=count)
-    closed = np.diff(senses.offsets) > 0
+    closed = (np.diff(senses.offsets) > 0) | (testimony.denied.sum(axis=1) > 0)
     scorer = Scorer(
         clusters,
         families.lemmas,

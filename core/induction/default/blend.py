@@ -32,7 +32,7 @@ HEARSAY = {
     "the verb's expert": (2.5, 1.0),
     "a member's particle": (4.0, 1.0),
     "a member's preposition": (2.0, 1.0),
-    "contrasts in the corpus": (0.2, 0.1),
+    "contrasts in the corpus": (0.05, 0.0),  # Not learned: each seed has drawn its like into its own cluster.
     "contrasts in the seeds": (0.15, 0.1),
 }
 MOST_SEEDS = 12_000

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -48,14 +49,9 @@ class Contrasts:
         return weights
 
 
-def of_seeds(testimony: Testimony, count: int) -> Contrasts:
-    rows = len(testimony.sentences)
-    by_class = table(testimony.weights, testimony.classes, np.arange(rows), (count, rows))
-    return Contrasts(by_class @ testimony.sentences.matrix(), by_class.sum(axis=1))
-
-
-def of_sample(found: Sample) -> Contrasts:
-    return Contrasts(found.feature_counts.T.tocsr().astype(np.float32), found.verb_counts.sum(axis=0))
+def contrasts(instances: Instances, clusters: Array, weights: Array | float, count: int) -> Contrasts:
+    by_cluster = table(weights, clusters, np.arange(len(instances)), (count, len(instances)))
+    return Contrasts(by_cluster @ instances.matrix(), by_cluster.sum(axis=1))
 
 
 def _labels(subjects: Array, classes: Array, weights: Array) -> Labels:
@@ -63,10 +59,10 @@ def _labels(subjects: Array, classes: Array, weights: Array) -> Labels:
     return Labels(subjects.astype(np.int32), classes, weights.astype(float), np.zeros(rows, bool), np.zeros(rows, int))
 
 
-def sampler_settings(problem: Problem, corpus: Instances, testimony: Testimony, count: int) -> dict[str, float]:
+def sampler_settings(problem: Problem, corpus: Instances, testimony: Testimony, count: int) -> dict[str, Any]:
     """The config's values; else seeds weigh a fifth of the sample, and the priors are small beside its counts."""
     config = problem.config
-    words = max(np.count_nonzero(np.bincount(corpus.features)), 1)
+    words = max(int(np.count_nonzero(np.bincount(corpus.features))), 1)
     return {
         "clusters": count,
         "sweeps": config.sweeps or (WARM_SWEEPS if problem.previous else SWEEPS),
@@ -92,13 +88,12 @@ def run_sampler(
     used = (np.bincount(corpus.features, minlength=len(kinds)) > 1) & (kinds != "context")
     used[problem.of_features.subjects] = True
     numbers = np.where(used, np.cumsum(used) - 1, -1).astype(np.int32)
-    places = np.flatnonzero(used)
-    vocabulary = [corpus.vocabulary[place] for place in places]
+    vocabulary = [corpus.vocabulary[place] for place in np.flatnonzero(used)]
     sizes = np.bincount(corpus.verbs, minlength=len(corpus.lemmas))
     anchors = scaled(priors, sizes * ANCHOR / (problem.config.seed_weight or 1))
     anchors.eliminate_zeros()
     cells = anchors.tocoo()
-    found = sample(
+    return sample(
         replace(
             problem,
             corpus=corpus.renumber(vocabulary, numbers),
@@ -111,5 +106,3 @@ def run_sampler(
         monitor,
         part,
     )
-    widen = table(1, places, np.arange(len(places)), (len(kinds), len(places)))
-    return replace(found, feature_counts=widen @ found.feature_counts)

@@ -13,7 +13,7 @@ from core.induction.default.testimony import Testimony
 from core.monitor import Monitor
 from core.syntax.instances import numbered
 
-PENALTY = 0.2
+PENALTY = 0.15
 MOST_FOR_A_SENSE = 600  # The regression is cubic in a verb's seeds.
 MOST_FOR_A_VERB = 4000
 FAINT = 0.002

@@ -57,7 +57,7 @@ class Families:
         """All instances of the rarer verbs, and equally many of each of the others."""
         sizes = np.sort(self.frequency)
         totals = np.cumsum(sizes) + sizes * np.arange(len(sizes))[::-1]
-        cap = max(sizes[max(np.searchsorted(totals, SAMPLE, "right") - 1, 0)], 1)
+        cap = max(sizes[max(int(np.searchsorted(totals, SAMPLE, "right")) - 1, 0)], 1)
         chances = np.append(cap / np.maximum(self.frequency, 1), 0).astype(np.float32)[self.of_lemma]
         draws = np.random.default_rng(random_seed).random(len(corpus), np.float32)
         return self.fold(corpus.take(np.flatnonzero(draws < chances[corpus.verbs])))

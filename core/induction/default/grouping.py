@@ -43,7 +43,9 @@ def _claimed(verbs: Array, groups: Array, likely: Affinity, testimony: Testimony
     novelty = likely.novelty[verbs] * ~labelled
     members = table(1, groups, np.arange(len(verbs)), (groups.max() + 1, len(verbs)))
     together = (members @ chances).max(axis=1).toarray() > CLAIM * (members @ novelty)
-    return together[groups] | (chances.max(axis=1).toarray() > SURE_CLAIM * novelty)
+    best = chances.max(axis=1).toarray()
+    refused = testimony.denied[verbs].sum(axis=1) > 0
+    return (together[groups] & ~refused) | (best > SURE_CLAIM * novelty)
 
 
 def found_groups(

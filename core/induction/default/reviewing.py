@@ -9,17 +9,19 @@ from threadpoolctl import threadpool_limits
 
 from core.arrays import Array
 from core.encoder import load_encoder, window
+from core.encoder.words import WordVectors
 from core.induction.default.experts import fair_sample
 from core.induction.default.ridge import ridge
 from core.induction.problem import Problem
 from core.induction.team import thread_count
 from core.monitor import Monitor
-from core.prediction.review import Review
+from core.prediction.review import COLUMNS, Review
 from core.prediction.scorer import Scorer
 from core.syntax.frames import Frame
+from core.syntax.shard import Shard
 
 PENALTY = 1.0
-STRENGTH = 4.5  # Log odds for each unit of the regression's score.
+STRENGTH = 4.0  # Log odds for each unit of the regression's score.
 LEAST_SEEDS = 6
 MOST_FOR_A_SENSE, MOST_FOR_A_VERB = 150, 1000
 MOST_SEEDS = 20_000  # To encode, from the verbs with the most seeds down.
@@ -51,23 +53,35 @@ def _teachers(problem: Problem, scorer: Scorer) -> dict[int, Array]:
 
 
 def train_review(
-    problem: Problem, scorer: Scorer, frames: Sequence[Frame], earlier: Review, monitor: Monitor
+    problem: Problem,
+    scorer: Scorer,
+    frames: Sequence[Frame],
+    shards: Sequence[Shard],
+    earlier: Review,
+    monitor: Monitor,
 ) -> Review:
     """`frames` are those of `problem.seeds`. A verb whose seeds have not changed keeps its rows of `earlier`."""
-    teachers = _teachers(problem, scorer) if problem.language == "en" else {}
-    if not teachers or not (encoder := load_encoder()):
+    if not (teachers := _teachers(problem, scorer)):
+        return Review()
+    words = None
+    if problem.language != "en":
+        with threadpool_limits(1):
+            words, earlier = WordVectors.learn(shards), Review()
+    if not (encoder := load_encoder() if problem.language == "en" else words):
         return Review()
     labels = problem.of_instances
 
     def learn(verb: int) -> Review:
         rows = teachers[verb]
-        windows = [window(frames[row]) for row in labels.subjects[rows]]
+        own = [frames[row] for row in labels.subjects[rows]]
         classes, weights = labels.classes[rows], labels.weights[rows]
-        seen = repr((windows, [problem.classes[number] for number in classes], weights.tolist())).encode()
+        seen = repr(
+            (list(map(window, own)), [problem.classes[number] for number in classes], weights.tolist())
+        ).encode()
         clusters = np.unique(classes)
         digest = int.from_bytes(blake2b(seen, digest_size=8).digest())
         if not len(kept := np.flatnonzero(earlier.digests == np.uint64(digest))):
-            learned, bias = _weights(encoder.encode(windows), classes, weights)
+            learned, bias = _weights(encoder.encode(own), classes, weights)
         else:
             learned, bias = earlier.weights[kept], earlier.bias[kept]
         count = len(clusters)
@@ -82,4 +96,4 @@ def train_review(
                 monitor.progress("encoding seeds", len(parts) / len(teachers))
         finally:
             pool.shutdown(cancel_futures=True)
-    return Review(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
+    return Review(**{name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMNS}, words=words)

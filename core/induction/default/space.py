@@ -1,6 +1,7 @@
 """A space in which verbs of one class lie close: what WordNet says of them, and how the corpus uses them."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
@@ -38,12 +39,12 @@ class Vectors:
         return Vectors([weights @ block for block in self.blocks])
 
     def unit(self) -> "Vectors":
-        factors = _inverse_root(sum((block * block).sum(axis=1) for block in self.blocks))
+        factors = _inverse_root(np.sum([(block * block).sum(axis=1) for block in self.blocks], axis=0))
         return Vectors([_times(block, factors) for block in self.blocks])
 
     def against(self, other: "Vectors") -> Array:
         products = (ours @ theirs.T for ours, theirs in zip(self.blocks, other.blocks, strict=False))
-        return np.asarray(sum(product.toarray() if issparse(product) else product for product in products))
+        return reduce(np.add, (each if isinstance(each, np.ndarray) else each.toarray() for each in products))
 
 
 def _inverse_root(squares: Array) -> Array:

@@ -10,13 +10,14 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
+from core.induction.compiling import kernel
 from core.induction.draws import scramble, uniform
 from core.induction.joint import lanes
 from core.induction.joint.lanes import BLOCK, LANES
 from core.induction.joint.layout import Corpus
 from core.induction.joint.moves import count_moves, fetch_masses, refresh_size
 from core.induction.joint.tables import CACHE_LINE, OCTAVE, Tables, aligned_zeros
-from core.induction.joint.weights import SMALLEST, draw_in_full, kernel, vetoes_of, weight
+from core.induction.joint.weights import SMALLEST, draw_in_full, vetoes_of, weight
 
 _BATCH = 16  # Instances pass through each stage of a draw together, so that their waits for memory overlap.
 _TRIES = 16  # Proposals before every weight is worked out in full.
@@ -43,7 +44,8 @@ class Scratch(NamedTuple):
 
 
 def new_scratch(tables: Tables) -> Scratch:
-    sizes = [(tables.width, np.int16)] * 2 + [(LANES + 1, np.float32), (tables.clusters, np.float64)]
+    sizes: list[tuple[int, type]] = [(tables.width, np.int16), (tables.width, np.int16)]
+    sizes += [(LANES + 1, np.float32), (tables.clusters, np.float64)]
     sizes += [(_BATCH * tables.width, np.int16), (_BATCH * LANES, np.float32)]
     sizes += [(_BATCH, kind) for kind in (np.float64, np.float64, np.float64, np.uint64, np.float32, np.uint16)]
     return Scratch(*(aligned_zeros(size, kind) for size, kind in sizes))
@@ -73,7 +75,7 @@ def _amend(tables: Tables, corpus: Corpus, instance: np.uint64, divisors: Array,
         if repeats:
             # log(a + b) exceeds the greater of log(a) and log(b) by a convex function of their distance: take a chord.
             added, codes = np.int32(np.ceil(OCTAVE * np.log2(repeats / tables.beta))), tables.codes[rows[place] :]
-            room -= max(added, 0) + OCTAVE
+            room -= max(int(added), 0) + OCTAVE
             for cluster in range(tables.clusters):
                 gap = np.int16(added - codes[cluster])
                 amended[cluster] += max(gap, np.int16(0)) + max(np.int16(OCTAVE - (abs(gap) >> 2)), np.int16(16))
@@ -105,7 +107,7 @@ def _bound(
 
 
 @njit(inline="always")
-def _bound_at(tables: Tables, scratch: Scratch, slot: np.uint64, cluster: np.uint64) -> np.float32:
+def _bound_at(tables: Tables, scratch: Scratch, slot: np.uint64, cluster: np.unsignedinteger) -> np.float32:
     return np.int32(scratch.bounds[slot * np.uint64(tables.width) + cluster] << 16).view(np.float32)
 
 
@@ -144,10 +146,10 @@ def _bound_batch(
         instance, stay = np.uint64(first + slot), scratch.stays[slot]
         start, present = corpus.offsets[instance], np.uint16(before[instance])
         if length != np.int64(corpus.offsets[instance + _1] - start) - 1:
-            length = np.int64(corpus.offsets[instance + _1] - start) - 1
+            length = int(np.int64(corpus.offsets[instance + _1] - start)) - 1
             shared = _set_divisors(tables, length, scratch.divisors)
         exponent = (np.float64(stay).view(np.int64) >> 52) - 1023
-        common, base = max(int(shared) + 1 + (127 - exponent) * OCTAVE, _LOWEST), scratch.divisors
+        common, base = max(int(shared) + 1 + (127 - int(exponent)) * OCTAVE, _LOWEST), scratch.divisors
         usable = SMALLEST < stay < 1 / SMALLEST and common < _HIGHEST
         if not corpus.plain[instance]:
             usable, base = usable and _amend(tables, corpus, instance, base, scratch.amended), scratch.amended
@@ -174,7 +176,7 @@ def _propose(tables: Tables, scratch: Scratch, slot: np.uint64, target: np.float
             reached += _bound_at(tables, scratch, slot, np.uint64(block + lane + vector * LANES))
             passed += reached <= target
         block += BLOCK
-    return passed * LANES + lane
+    return passed * LANES + int(lane)
 
 
 @njit(inline="always")

@@ -10,15 +10,17 @@ from functools import reduce
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 
 LANES = 16
 _VECTORS = 7  # With the sums and the constants, these fill the 16 registers of AVX2.
 BLOCK = _VECTORS * LANES
 _INT = ir.IntType(32)
 _SHORTS, _FLOATS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(ir.FloatType(), LANES)
+
+intrinsic: Callable[[Any], Any] = extending.intrinsic  # Its own type has callers pass the typing context.
 
 
 class _Held(types.Type):

@@ -65,7 +65,7 @@ def deal(
 def _sort_keys(verbs: Array, offsets: Array, features: Array, rare: Array) -> Array:
     keys = np.empty(len(verbs), np.int64)
     for row in range(len(verbs)):
-        digest, rarities = 0, 0
+        digest, rarities = np.int64(0), 0
         for place in range(offsets[row], offsets[row + 1]):
             digest += np.int64(scramble(np.uint64(0), features[place]) >> np.uint64(40))
             rarities += rare[features[place]]

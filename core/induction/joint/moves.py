@@ -4,6 +4,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
+from core.induction.compiling import kernel
 from core.induction.joint.lanes import prefetch
 from core.induction.joint.layout import Corpus
 from core.induction.joint.tables import CACHE_LINE, OCTAVE, Tables, code_of, rare_mass
@@ -21,7 +22,7 @@ def fetch_masses(tables: Tables, corpus: Corpus, instance: np.uint64, cluster: n
         prefetch(tables.masses, corpus.rows[place] + cluster)
 
 
-@njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+@kernel
 def count_moves(tables: Tables, corpus: Corpus, instances: Array, clusters: Array, change: float) -> None:
     """Add `change` to the counts of each of `instances` in its entry of `clusters`."""
     per_alpha, per_beta, rows = 1 / tables.alpha, 1 / tables.beta, corpus.rows

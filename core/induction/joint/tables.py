@@ -13,6 +13,7 @@ from scipy.sparse import csr_array, vstack
 
 from core.arrays import Array
 from core.errors import LimitError
+from core.induction.compiling import kernel
 from core.induction.joint.lanes import BLOCK
 from core.induction.supervision import Supervision
 
@@ -99,14 +100,14 @@ def mass_at(tables: Tables, cell: np.uint64) -> float:
     return tables.masses[cell] if np.int64(cell) < tables.first_rare else rare_mass(tables, cell)
 
 
-@njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+@kernel
 def _set_cells(tables: Tables, cells: Array, masses: Array) -> None:
     for place, cell in enumerate(cells):
         tables.masses[cell] = masses[place]
         tables.codes[cell] = code_of(masses[place], 1 / (tables.alpha if cell < tables.first_feature else tables.beta))
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel
 def list_cells(tables: Tables, fours: Array, start: int, cells: Array, masses: Array) -> tuple[int, int]:
     """Fill `cells` and `masses` with the cells that are not empty, and give their number and where to go on.
 

@@ -11,14 +11,13 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
+from core.induction.compiling import kernel
 from core.induction.draws import choose_by_logs
 from core.induction.joint.layout import Corpus
 from core.induction.joint.tables import Tables, mass_at, rare_mass
 
 SMALLEST = 1e-200  # Products below this may have lost precision.
 _1 = np.uint64(1)
-
-kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
 
 
 @njit(inline="always")

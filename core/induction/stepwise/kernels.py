@@ -63,9 +63,9 @@ def _draw_group(bags: Bags, prior: Prior, seats: Array, group: int, start: int, 
     sizes, members, scores = np.zeros(room, np.int64), np.zeros(room, np.int64), np.empty(room)
     for component in range(fixed):
         members[component] = 1
-        for word in range(len(counts)):
-            counts[word, component] = prior.seated[word, component]
-            sizes[component] += prior.seated[word, component]
+        for row in range(len(counts)):
+            counts[row, component] = prior.seated[row, component]
+            sizes[component] += prior.seated[row, component]
     for bag in range(first, last):
         _seat(bags, bag, seats[bag], 1, counts, sizes, members)
 

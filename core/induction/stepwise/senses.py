@@ -41,7 +41,7 @@ def class_biases(problem: Problem, senses: Senses, settings: Settings) -> csr_ar
     share of the sense's instances that have it. A veto applies once for each instance.
     """
     seeds = Supervision.of(problem, settings.clusters, settings.seed_weight)
-    for_features, _ = tabulate(problem.of_features, *seeds.features.shape, settings.seed_weight)
+    for_features, _ = tabulate(problem.of_features, seeds.features.shape[0], settings.clusters, settings.seed_weight)
     observed = seeds.verbs[senses.verbs] + diags_array(1 / senses.sizes) @ (senses.features @ for_features)
     vetoes = diags_array(senses.sizes * 1.0) @ seeds.verb_vetoes[senses.verbs] + senses.features @ seeds.feature_vetoes
     return csr_array(settings.seed_weight * (observed / settings.seed_weight).log1p() - vetoes)
