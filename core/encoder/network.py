@@ -7,20 +7,33 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
-from core.parsing.fast.products import BLOCK, ROWS, block_product, pack
+from core.parsing.fast.products import PAIRED, ROWS, pack, paired_product
 
 LAYERS = 3  # Of six. The others tell senses apart hardly better.
 WIDTH, HEADS = 384, 12
 _HEAD = WIDTH // HEADS
+_LEVELS = 1180  # Inputs and weights are rounded to this many steps from 0, so 1,536 products fit an int32.
 _FAST = {"reassoc", "contract", "arcp", "nnan", "nsz"}
 
 
+class Dense(NamedTuple):
+    panels: Array  # Of weights rounded to whole numbers.
+    units: Array  # Of each output's weights.
+    bias: Array
+
+    @classmethod
+    def of(cls, weights: Array, bias: Array) -> "Dense":
+        units = np.abs(weights).max(axis=1) / _LEVELS
+        pairs = np.rint(weights / units[:, None]).astype(np.int16).view(np.int32)
+        return cls(pack(pairs, np.zeros(len(pairs), np.int32), PAIRED), units, bias)
+
+
 class Layer(NamedTuple):
-    projections: Array  # Queries, keys and values.
-    merge: Array
+    projections: Dense  # Queries, keys and values.
+    merge: Dense
     first_norm: Array  # Gains and biases.
-    widen: Array
-    narrow: Array
+    widen: Dense
+    narrow: Dense
     second_norm: Array
 
 
@@ -39,9 +52,8 @@ class Network(NamedTuple):
             def both(*names: str) -> list[Array]:
                 return [np.concatenate([file.get_tensor(f"{n}.{part}") for n in names]) for part in ("weight", "bias")]
 
-            def dense(*names: str) -> Array:
-                weights, bias = both(*names)
-                return pack(weights, bias, BLOCK)
+            def dense(*names: str) -> Dense:
+                return Dense.of(*both(*names))
 
             def layer(name: str) -> Layer:
                 return Layer(
@@ -60,11 +72,27 @@ class Network(NamedTuple):
             return cls(pieces, positions + types[0], np.array(both("embeddings.LayerNorm")), layers)
 
 
-@njit(cache=True, nogil=True)
-def _dense(rows: Array, panels: Array) -> Array:
-    out = np.empty((len(rows) + ROWS, panels.shape[0] * panels.shape[2]), np.float32)
-    block_product(rows, np.arange(len(rows)) * rows.shape[1], panels, out)
-    return out[: len(rows)]
+@njit(cache=True, nogil=True, fastmath=_FAST, error_model="numpy")
+def _dense(rows: Array, dense: Dense) -> Array:
+    count, depth = rows.shape
+    steps, units = np.empty(rows.shape, np.int16), np.empty(count, np.float32)
+    for number in range(count):
+        row, rounded = rows[number], steps[number]
+        bits, top = row.view(np.int32), np.int32(64 << 23)
+        for place in range(depth):
+            top = max(top, np.int32(bits[place] & 0x7FFFFFFF))  # Sizes of floats compare as their bits do.
+        units[number] = np.int32(top).view(np.float32) / _LEVELS
+        scale = np.float32(1) / units[number]
+        for place in range(depth):
+            rounded[place] = np.int32(np.rint(row[place] * scale))
+    sums = np.empty((count + ROWS, len(dense.bias)), np.int32)
+    paired_product(steps.view(np.int32), np.arange(count) * (depth // 2), dense.panels, sums)
+    out = np.empty((count, len(dense.bias)), np.float32)
+    for number in range(count):
+        row, summed, unit = out[number], sums[number], units[number]
+        for place in range(len(row)):
+            row[place] = np.float32(summed[place]) * unit * dense.units[place] + dense.bias[place]
+    return out
 
 
 @njit(cache=True, nogil=True, fastmath=_FAST, error_model="numpy")
@@ -105,27 +133,28 @@ def _gelu(rows: Array) -> Array:
 @njit(cache=True, nogil=True, fastmath=_FAST, error_model="numpy")
 def _attend(projected: Array, offsets: Array, asking: Array) -> Array:
     """What each of the rows `asking` gathers from the rows of its own window."""
-    out = np.zeros((len(asking), WIDTH), np.float32)
-    weights = np.empty(len(projected), np.float32)
-    for number, row in enumerate(asking):
-        own = np.searchsorted(offsets, row, "right")
-        for start in range(0, WIDTH, _HEAD):
-            query, gathered = projected[row, start:], out[number, start:]
+    out = np.zeros((len(asking), HEADS, _HEAD), np.float32)
+    size = projected.shape[1] // (3 * HEADS)  # As a constant, it would have the loops unrolled and not vectorised.
+    parts = projected.reshape(len(projected), 3, HEADS, size)
+    weights = np.empty((HEADS, len(projected)), np.float32)
+    for number in range(len(asking)):
+        row, own = np.uint64(asking[number]), np.searchsorted(offsets, asking[number], "right")
+        others = range(np.uint64(offsets[own - 1]), np.uint64(offsets[own]))
+        for head in range(HEADS):
             top, total = np.float32(-3e38), np.float32(0)
-            for other in range(offsets[own - 1], offsets[own]):
-                key, score = projected[other, WIDTH + start :], np.float32(0)
-                for place in range(_HEAD):
-                    score += query[place] * key[place]
-                weights[other] = score * np.float32(_HEAD**-0.5)
-                top = max(top, weights[other])
-            for other in range(offsets[own - 1], offsets[own]):
-                value, weight = projected[other, 2 * WIDTH + start :], np.exp(weights[other] - top)
-                total += weight
-                for place in range(_HEAD):
-                    gathered[place] += weight * value[place]
-            for place in range(_HEAD):
-                gathered[place] /= total
-    return out
+            for other in others:
+                score = np.float32(0)
+                for place in range(size):
+                    score += parts[row, 0, head, place] * parts[other, 1, head, place]
+                weights[head, other], top = score, max(top, score)
+            for other in others:
+                weights[head, other] = np.exp((weights[head, other] - top) * np.float32(_HEAD**-0.5))
+                total += weights[head, other]
+            for other in others:
+                weight = weights[head, other] / total
+                for place in range(size):
+                    out[number, head, place] += weight * parts[other, 2, head, place]
+    return out.reshape(len(asking), WIDTH)
 
 
 @njit(cache=True, nogil=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -15,15 +16,26 @@ from core.syntax.frames import Frame
 from core.syntax.instances import Instances
 
 COLUMNS = ("verbs", "clusters", "weights", "bias", "digests")
-CLOSE = 0.25  # A call is close if two of the verb's rows each have this part of the best probability.
+CLOSE = 0.25  # A call is close if a verb's second row has this part of the first's probability,
+BOTH = 0.6  # and the two have this much together.
+SWAY = 1.25  # The encoder is dear, and seldom moves two rows' log odds by more than this times their weights' distance.
 
 
 @njit(cache=True, nogil=True)
-def _close_calls(distributions: Array, firsts: Array, lasts: Array, clusters: Array) -> Array:
+def _close_calls(
+    distributions: Array, firsts: Array, lasts: Array, clusters: Array, weights: Array, sway: float
+) -> Array:
     close = np.zeros(len(distributions), np.bool_)
-    for row, chances in enumerate(distributions):
-        if lasts[row] > firsts[row]:
-            close[row] = (chances[clusters[firsts[row] : lasts[row]]] > CLOSE * chances.max()).sum() > 1
+    for row in range(len(distributions)):
+        best, second, one, other = 0.0, 0.0, 0, 0
+        for place in range(firsts[row], lasts[row]):
+            chance = distributions[row, clusters[place]]
+            if chance > best:
+                best, second, one, other = chance, best, place, one
+            elif chance > second:
+                second, other = chance, place
+        if second > CLOSE * best and best + second > BOTH:
+            close[row] = np.log(best / second) < sway * np.sqrt(np.square(weights[one] - weights[other]).sum())
     return np.flatnonzero(close)
 
 
@@ -38,17 +50,24 @@ class Review:
     digests: Array = field(default_factory=lambda: np.zeros(0, np.uint64))  # Of the verb's seeds.
     words: WordVectors | None = None  # The source of the vectors, where that is not the encoder.
 
+    @cached_property
+    def _weights(self) -> Array:
+        return self.weights.astype(np.float32)
+
     def revise(self, distributions: Array, scorer: Scorer, instances: Instances, frames: Sequence[Frame]) -> None:
         """In place. Probability moves only among a verb's rows."""
         if not len(self.verbs) or not (encoder := self.words or load_encoder()):
             return
         verbs = scorer.verbs_of(instances)
         firsts, lasts = self.verbs.searchsorted(verbs), self.verbs.searchsorted(verbs, "right")
-        close = _close_calls(distributions, firsts, lasts, self.clusters).tolist()
+        sway = np.inf if self.words else SWAY
+        close = _close_calls(distributions, firsts, lasts, self.clusters, self._weights, sway).tolist()
+        if not close:
+            return
         for row, vector in zip(close, encoder.encode([frames[row] for row in close]), strict=True):
             own = slice(firsts[row], lasts[row])
             before = distributions[row, self.clusters[own]]
-            scores = (self.weights[own] * vector).sum(axis=1) + self.bias[own]
+            scores = (self._weights[own] * vector).sum(axis=1) + self.bias[own]
             after = before * np.exp(np.maximum(scores - scores.max(), -30))
             distributions[row, self.clusters[own]] = after * (before.sum() / after.sum())
 

@@ -45,7 +45,7 @@ def verb(model, text):
 def test_the_vector_is_that_of_the_published_network():
     """The figures are `hidden_states[3]` of the transformers library."""
     (vector,) = load_encoder().of_windows([("We sold the car to a friend.", 3)])
-    assert np.allclose(vector[:6], [-0.378, 0.271, 0.08, 0.253, -0.281, 0.401], atol=3e-3)
+    assert np.allclose(vector[:6], [-0.378, 0.271, 0.08, 0.253, -0.281, 0.401], atol=0.01)
     assert np.linalg.norm(vector) == pytest.approx(11.386, abs=0.01)
 
 

@@ -4,7 +4,7 @@ BLAS repacks the weights on every call, which is most of the time for one senten
 rounds a row differently according to its place in the batch. Here the weights are packed once, and a tile of the
 result stays in registers while it is summed, always in the same order.
 
-numba's cache notices a change only in a kernel's own file, so delete this package's `__pycache__` after editing this.
+numba's cache notices a change only in a kernel's own file, so delete the `__pycache__` folders after editing this.
 """
 
 from collections.abc import Callable
@@ -30,10 +30,12 @@ class Tile(NamedTuple):
     rows: int
     vectors: int
     maxout: bool = False  # Keep only the greatest of the vectors.
+    paired: bool = False  # Each input and weight is two int16 in an int32, and the sums are int32. Twice as fast.
 
 
 MAXOUT = Tile(ROWS, PIECES, maxout=True)
 BLOCK = Tile(ROWS, 2)
+PAIRED = Tile(ROWS, 2, paired=True)
 SINGLE = Tile(1, 64 // LANES)
 
 
@@ -43,19 +45,33 @@ def pack(weights: Array, bias: Array, tile: Tile) -> Array:
     width = LANES if tile.maxout else LANES * tile.vectors
     joined = np.concatenate([joined, np.zeros((-len(joined) % width, *joined.shape[1:]), joined.dtype)])
     panels = joined.reshape(len(joined) // width, width, -1, joined.shape[-1]).transpose(0, 3, 2, 1)
-    memory = np.empty(panels.size + 16, np.float32)
+    memory = np.empty(panels.size + 16, np.int32 if tile.paired else np.float32)
     aligned = memory[-memory.ctypes.data % 64 // 4 :][: panels.size]
     aligned[:] = panels.ravel()
     return aligned.reshape(*panels.shape[:2], -1)
 
 
+def _add_product(builder: Any, one: Any, other: Any, total: Any) -> Any:
+    kind = ir.FunctionType(total.type, [total.type] * 3)
+    fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{LANES}f32")
+    return builder.call(fused, [one, other, total])
+
+
+def _add_pairs(builder: Any, one: Any, other: Any, total: Any) -> Any:
+    """LLVM knows this pattern as one instruction, on CPUs that have it."""
+    halves, whole = (ir.VectorType(ir.IntType(bits), 2 * LANES) for bits in (16, 32))
+    products = builder.mul(*(builder.sext(builder.bitcast(each, halves), whole) for each in (one, other)))
+    even, odd = (
+        builder.shuffle_vector(products, products, total.type(list(range(first, 2 * LANES, 2)))) for first in (0, 1)
+    )
+    return builder.add(total, builder.add(even, odd))
+
+
 def _emit(tile: Tile, builder: Any, inputs: list[Any], weights: Any, depth: Any, outputs: list[Any]) -> None:
     """The code for one tile: `outputs[r] = inputs[r][:depth] @ weights[:depth] + weights[depth]`."""
-    vector = ir.VectorType(ir.FloatType(), LANES)
     index, lane = ir.IntType(64), ir.IntType(32)
-    fused = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(vector, [vector] * 3), f"llvm.fmuladd.v{LANES}f32"
-    )
+    vector = ir.VectorType(lane if tile.paired else ir.FloatType(), LANES)
+    multiply_add = _add_pairs if tile.paired else _add_product
 
     def vector_at(pointer: Any, place: int) -> Any:
         return builder.bitcast(builder.gep(pointer, [index(place * LANES)]), vector.as_pointer())
@@ -72,7 +88,7 @@ def _emit(tile: Tile, builder: Any, inputs: list[Any], weights: Any, depth: Any,
             value = builder.insert_element(vector(None), builder.load(builder.gep(source, [loop.index])), lane(0))
             value = builder.shuffle_vector(value, value, ir.VectorType(lane, LANES)(None))
             for factor, total in zip(factors, row, strict=True):
-                builder.store(builder.call(fused, [value, factor, builder.load(total)]), total)
+                builder.store(multiply_add(builder, value, factor, builder.load(total)), total)
     for target, row in zip(outputs, sums, strict=True):
         results = [builder.load(total) for total in row]
         while tile.maxout and len(results) > 1:
@@ -127,4 +143,5 @@ def _product(tile: Tile) -> Callable[[Array, Array, Array, Array], None]:
 
 maxout_product = _product(MAXOUT)
 block_product = _product(BLOCK)
+paired_product = _product(PAIRED)
 single_product = _product(SINGLE)
