@@ -1,7 +1,7 @@
 """Small predictions that arrive together are made together.
 
-A batch costs about half as much a sentence, and threads that take turns do not fight over the interpreter. Nothing
-waits for a batch to fill: a batch is whatever came while the last one was being made.
+A batch costs about half as much a sentence, and threads that take turns do not fight over the interpreter. A batch
+waits briefly for as many callers as were there when the last one ended, so a lone caller never waits.
 """
 
 import threading
@@ -14,6 +14,7 @@ from core.prediction.model import Model
 from core.prediction.predictor import Options, Query, predict
 
 _SMALL_CHARACTERS = 1_000
+_GATHER_SECONDS = 0.005
 _LARGE_AT_ONCE = 2  # Bounds memory. They run beside the small ones, which therefore never queue behind them.
 
 
@@ -34,7 +35,8 @@ class _Call:
 class Batcher:
     def __init__(self) -> None:
         self._line: list[_Call] = []  # The first call's thread predicts.
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
+        self._callers = 1
         self._large = threading.BoundedSemaphore(_LARGE_AT_ONCE)
 
     def predict(
@@ -45,6 +47,8 @@ class Batcher:
             with self._lock:
                 self._line.append(call)
                 first = self._line[0] is call
+                if len(self._line) >= self._callers:
+                    self._lock.notify()
             if not first:
                 call.turn.wait()
             if call.results is None and not call.alone:
@@ -56,6 +60,7 @@ class Batcher:
 
     def _lead(self, leader: _Call) -> None:
         with self._lock:
+            self._lock.wait_for(lambda: len(self._line) >= self._callers, _GATHER_SECONDS)
             batch = [call for call in self._line if call.fits(leader)]
         try:
             queries = [query for call in batch for query in call.queries]
@@ -66,6 +71,7 @@ class Batcher:
             for call in batch:
                 call.alone = True
         with self._lock:
+            self._callers = len(self._line)
             self._line = [call for call in self._line if call not in batch]
             for call in batch + self._line[:1]:
                 call.turn.set()

@@ -12,8 +12,8 @@ from workers.work import Work
 
 _STAGES = {
     "labels": (0, 0),
-    "seeds": (0, 0.05),
-    "loading": (0.05, 0.08),
+    "seeds": (0, 0.01),
+    "loading": (0.01, 0.08),
     "starting": (0.08, 0.1),
     "roles": (0.85, 0.9),
     "indexing": (0.9, 0.98),

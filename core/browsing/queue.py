@@ -13,8 +13,6 @@ from core.browsing.decisions import Decision
 from core.browsing.examples import Examples
 
 CHOICES = 5
-TYPICAL = True
-POWER = 1
 GUESSED = 0.3  # About how often a sure class is right for a verb that no seed or lexicon mentions.
 UNCHECKED = 0.15  # The chance that a verb's instance is wrong however sure the model is, before anyone has looked.
 
@@ -41,7 +39,7 @@ class Queue:
     def _worth(self, verb: int, learnt: int, waiting: int) -> float:
         """`learnt` answers are in the model already, and `waiting` ones came after it."""
         errors = self._errors[verb] + UNCHECKED * self.browser.overview.verb_counts[verb] / (1 + learnt)
-        return errors / (1 + learnt + waiting) ** POWER / (1 + waiting)
+        return errors / (1 + learnt + waiting) / (1 + waiting)
 
     def _candidates(self, verb: int, asked: int) -> Iterator[int]:
         """A verb's examples, drawn by the errors that each stands for, so that freak sentences seldom come first."""
@@ -51,7 +49,7 @@ class Queue:
             return
         numbers = np.arange(examples.offsets[senses[0]], examples.offsets[senses[-1] + 1])
         own = examples.senses[numbers]
-        if not asked and TYPICAL:
+        if not asked:
             # The first answer will stand for the whole verb, so it is asked of the commonest sense's plainest use.
             yield int(numbers[np.argmax(examples.typicality[numbers] * (own == senses[0]))])
         doubt = 1.02 - examples.probabilities[numbers] * self._credit[own]

@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
-from core.induction.compiling import kernel
+from core.compiling import kernel
 
 
 def stream(*purpose: int) -> np.uint64:

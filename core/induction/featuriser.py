@@ -1,8 +1,10 @@
 """From extracted features to those that a model sees: the chosen kinds, with categories added."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress, count, repeat
 from typing import Self
 
 import numpy as np
@@ -15,21 +17,30 @@ from core.lexical.built_in import built_in_categories
 from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
 from core.syntax import schemes as s
-from core.syntax.instances import Instances, kind_of
+from core.syntax.instances import Instances, kind_of, numbered
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
+_is_nominal = lru_cache(1024)(s.is_nominal)
 _OTHER_SLOTS = (s.COMPOUND, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.ADVERBIAL_CLAUSE, s.ADVERB, s.EXPLETIVE)
 
 
 @njit(cache=True, nogil=True)
 def _expand(
-    verbs: Array, offsets: Array, features: Array, starts: Array, outputs: Array, exceptions: Array
+    verbs: Array,
+    offsets: Array,
+    features: Array,
+    contextual: Array,
+    context: bool,
+    starts: Array,
+    outputs: Array,
+    exceptions: Array,
 ) -> tuple[Array, Array]:
-    """Replace feature `f` by `outputs[starts[f]:starts[f + 1]]`.
+    """Replace the `n`th plain feature by `outputs[starts[n]:starts[n + 1]]`, and the `n`th contextual one by `n`.
 
-    `exceptions` holds sorted keys `verb << 32 | feature`, whose entries in `starts` come after the features'.
+    `exceptions` holds sorted keys `verb << 32 | n`, whose entries in `starts` come after the features'.
     """
     first_exception = len(starts) - 1 - len(exceptions)
+    earlier = np.cumsum(contextual.astype(np.int64))
     new_offsets = np.zeros(len(offsets), np.int64)
     new_features = np.empty(0, np.int32)
     for writing in (False, True):
@@ -37,7 +48,13 @@ def _expand(
         size = 0
         for row in range(len(verbs)):
             for place in range(offsets[row], offsets[row + 1]):
-                entry = np.int64(features[place])
+                feature = features[place]
+                if contextual[feature]:
+                    if context and writing:
+                        new_features[size] = earlier[feature] - 1
+                    size += context
+                    continue
+                entry = feature - earlier[feature]
                 if len(exceptions):
                     key = np.int64(verbs[row]) << 32 | entry
                     found = np.searchsorted(exceptions, key)
@@ -97,40 +114,46 @@ class Featuriser:
         paths = self.categories.paths
         return [list(dict.fromkeys("@" + "/".join(path[:level]) for level in self.levels)) for path in paths]
 
+    @cached_property
+    def _place_of(self) -> Callable[[str], int | None]:
+        return lru_cache(2**15)(self.categories.place)
+
     def apply(self, instances: Instances) -> Instances:
         """The same rows in the same order. A category follows the token that it stands for."""
         slots, tokens, categories, context = (kind in self.kinds for kind in ("slot", "token", "category", "context"))
-        place_of, names = self.categories.place, self._names
-        numbers: dict[str, int] = {}
-        number = numbers.setdefault
+        place_of, names = self._place_of, self._names
+        vocabulary = instances.vocabulary
+        # Most of a vocabulary is context, which passes whole or not at all.
+        contextual = np.fromiter(map(str.startswith, vocabulary, repeat("~")), bool, len(vocabulary))
+        own = list(compress(vocabulary, (~contextual).tolist()))
+        passed = list(compress(vocabulary, contextual.tolist())) if context else []
+        numbers: dict[str, int] = defaultdict(count(len(passed)).__next__)
         starts, outputs = [0], []
-        for feature in instances.vocabulary:
-            if feature[0] == "~":
-                if context:
-                    outputs.append(number(feature, len(numbers)))
-            else:
-                slot, colon, word = feature.partition(":")
-                if tokens if colon else slots:
-                    outputs.append(number(feature, len(numbers)))
-                if colon and categories and s.is_nominal(slot) and (place := place_of(word)) is not None:
-                    for name in names[place]:
-                        outputs.append(number(slot + name, len(numbers)))
+        for feature in own:
+            slot, colon, word = feature.partition(":")
+            if tokens if colon else slots:
+                outputs.append(numbers[feature])
+            if colon and categories and _is_nominal(slot) and (place := place_of(word)) is not None:
+                for name in names[place]:
+                    outputs.append(numbers[slot + name])
             starts.append(len(outputs))
 
         exceptions = []
         if self.lexical_sets:
-            places = {feature: place for place, feature in enumerate(instances.vocabulary)}
+            places = numbered(own)
             for verb, lemma in enumerate(instances.lemmas):
                 members = self.lexical_sets.get(lemma, {})
                 for feature in sorted(members.keys() & places.keys(), key=places.__getitem__):
                     exceptions.append(verb << 32 | places[feature])
                     outputs += [numbers[feature]] if tokens else []
-                    outputs.append(number(members[feature], len(numbers)))
+                    outputs.append(numbers[members[feature]])
                     starts.append(len(outputs))
 
         tables = np.array(starts, np.int64), np.array(outputs, np.int32), np.array(exceptions, np.int64)
-        offsets, features = _expand(instances.verbs, instances.offsets, instances.features, *tables)
-        return Instances(instances.lemmas, list(numbers), instances.verbs, offsets, features)
+        offsets, features = _expand(
+            instances.verbs, instances.offsets, instances.features, contextual, context, *tables
+        )
+        return Instances(instances.lemmas, [*passed, *numbers], instances.verbs, offsets, features)
 
     def to_arrays(self) -> Arrays:
         return {"settings": pack_json([self.kinds, self.levels, self.categories, self.lexical_sets, self.listed])}

@@ -1,9 +1,10 @@
 """From shards, seeds and a lexicon to the integer `Problem` that a method solves."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import compress
+from itertools import compress, count
 
 import numpy as np
 
@@ -79,12 +80,12 @@ class _Numbering:
     """Gives the instances of many shards one list of lemmas and one vocabulary."""
 
     def __init__(self) -> None:
-        self.lemmas: dict[str, int] = {}
-        self.features: dict[str, int] = {}
+        self.lemmas: dict[str, int] = defaultdict(count().__next__)
+        self.features: dict[str, int] = defaultdict(count().__next__)
 
     @staticmethod
     def extend(numbers: dict[str, int], names: Sequence[str]) -> Array:
-        return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
+        return np.fromiter(map(numbers.__getitem__, names), np.int32, len(names))
 
     def add(self, instances: Instances) -> Instances:
         """The result's own lists of names are empty until `join` fills them."""
@@ -107,6 +108,9 @@ class _Numbering:
         return Instances(list(self.lemmas), vocabulary, verbs, offsets, features[: offsets[-1]])
 
 
+Loaded = tuple[_Numbering, list[Instances]]
+
+
 def _labels(seeds: Sequence[Sourced], subjects: Array, classes: dict[str, int]) -> Labels:
     return Labels(
         subjects.astype(np.int32),
@@ -117,35 +121,34 @@ def _labels(seeds: Sequence[Sourced], subjects: Array, classes: dict[str, int]) 
     )
 
 
-def prepare(
-    request: Request, seeds: Sequence[Sourced], seeded: Instances, featuriser: Featuriser, monitor: Monitor
-) -> Problem:
-    """`seeded` has a row for each of `seeds` that has a text."""
-    of_instances = [each for each in seeds if each[1].text is not None]
-    of_features = [each for each in seeds if each[1].text is None and each[1].feature is not None]
-    of_verbs = [each for each in seeds if each[1].text is None and each[1].feature is None]
-
-    numbering = _Numbering()
-    labelled = [numbering.add(featuriser.apply(seeded))]
-    verbs = numbering.extend(numbering.lemmas, [seed.lemma or "" for _, seed in of_verbs])
-    features = numbering.extend(numbering.features, [seed.feature or "" for _, seed in of_features])
-    from_seeds = len(numbering.features)
-
+def load_corpus(request: Request, featuriser: Featuriser, monitor: Monitor) -> Loaded:
     if request.config.method == "default":  # It learns from the context of seeds alone.
         featuriser = replace(featuriser, kinds=[kind for kind in featuriser.kinds if kind != "context"])
-    pieces = []
+    numbering, pieces = _Numbering(), []
     for number in range(len(request.shards)):
         monitor.progress("loading", number / len(request.shards))
         pieces.append(numbering.add(featuriser.apply(request.shards[number].with_listed(featuriser.listed).instances)))
     if not any(map(len, pieces)):
         raise InputError("The corpora hold no verb. Name a corpus of running text, in the language given at upload.")
+    return numbering, pieces
+
+
+def prepare(request: Request, corpus: Loaded, seeds: Sequence[Sourced], seeded: Instances) -> Problem:
+    """`seeded` has a featurised row for each of `seeds` that has a text. `corpus` is used up."""
+    of_instances = [each for each in seeds if each[1].text is not None]
+    of_features = [each for each in seeds if each[1].text is None and each[1].feature is not None]
+    of_verbs = [each for each in seeds if each[1].text is None and each[1].feature is None]
+
+    numbering, pieces = corpus
+    labelled = [numbering.add(seeded)]
+    verbs = numbering.extend(numbering.lemmas, [seed.lemma or "" for _, seed in of_verbs])
+    features = numbering.extend(numbering.features, [seed.feature or "" for _, seed in of_features])
 
     counts = np.zeros(len(numbering.features), np.int64)
-    for piece in [*labelled, *pieces]:
+    for piece in pieces:
         np.add.at(counts, piece.features, 1)
     kept = counts >= (request.config.min_count or 1)
-    kept[:from_seeds] |= counts[:from_seeds] > 0
-    kept[features] = True
+    kept[labelled[0].features] = kept[features] = True
     numbers = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
     vocabulary = [name for name, keep in zip(numbering.features, kept.tolist(), strict=True) if keep]
 

@@ -1,6 +1,7 @@
 """A training run, from request to model."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib import import_module
 from typing import cast
@@ -10,7 +11,7 @@ from core.errors import InputError
 from core.induction.config import Config
 from core.induction.default.reviewing import train_review
 from core.induction.featuriser import Featuriser
-from core.induction.preparation import Request, gather_seeds, prepare, settle
+from core.induction.preparation import Request, gather_seeds, load_corpus, prepare, settle
 from core.induction.problem import Method, Problem
 from core.monitor import Monitor
 from core.parsing.pipelines import load_parser
@@ -61,9 +62,12 @@ class Training:
         sentences = [seed for _, seed in seeds if seed.text is not None]
         unparsed = any(seed.parse is None for seed in sentences)
         parser = load_parser(request.language, request.pipeline, monitor) if unparsed else None
-        seeds, self.frames = settle(seeds, frames_of_seeds(sentences, parser))
+        with ThreadPoolExecutor(1, "seeds") as pool:  # Parsing releases the GIL, and loading needs it.
+            framing = pool.submit(frames_of_seeds, sentences, parser)
+            corpus = load_corpus(request, self.featuriser, monitor)
+        seeds, self.frames = settle(seeds, framing.result())
         self.sentences = [seed for _, seed in seeds if seed.text is not None]
-        self.problem = prepare(request, seeds, instances_of(self.frames), self.featuriser, monitor)
+        self.problem = prepare(request, corpus, seeds, self.featuriser.apply(instances_of(self.frames)))
 
     def fit_part(self, part: int) -> Arrays:
         return self.method.fit_part(self.problem, part, self.monitor)

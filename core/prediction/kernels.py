@@ -6,7 +6,9 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
+from core.compiling import kernel
 
+_NO_TRUST = 1e-8
 _FLOOR = -80  # A way that scores this far below the best has no chance in single precision.
 
 
@@ -20,22 +22,45 @@ class Tables(NamedTuple):
     feature_starts: Array  # The shared weights, a row for each feature.
     feature_clusters: Array
     feature_weights: Array
-    sense_starts: Array  # The senses' own weights, a row for each sense, sorted by feature.
-    sense_features: Array
-    sense_weights: Array
+    dense_rows: Array  # A feature's row in `dense`, if it has many shared weights; else -1.
+    dense: Array
+    verb_starts: Array  # The senses' own weights, a run for each verb, sorted by feature.
+    verb_features: Array
+    verb_senses: Array
+    verb_weights: Array
     sense_offsets: Array
     sense_clusters: Array
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _cell(starts: Array, columns: Array, values: Array, row: int, column: int) -> np.float32:
-    """An entry of a sparse matrix with sorted rows."""
-    place, size = starts[row], starts[row + 1] - starts[row]
-    while size > 1:
-        half = size >> 1
-        place += half if columns[place + half] <= column else 0
-        size -= half
-    return values[place] if size and columns[place] == column else np.float32(0)
+@kernel
+def _add_own(tables: Tables, verb: int, features: Array, senses: Array) -> None:
+    start, end = tables.verb_starts[verb], tables.verb_starts[verb + 1]
+    for feature in features:
+        place, size = start, end - start
+        while size > 1:
+            half = size >> 1
+            place += half if tables.verb_features[np.uint64(place + half - 1)] < feature else 0
+            size -= half
+        while place < end and tables.verb_features[place] == feature:
+            senses[tables.verb_senses[place]] += tables.verb_weights[place]
+            place += 1
+
+
+@kernel
+def _add_shared(tables: Tables, features: Array, clusters: Array, trust: np.float32, senses: Array) -> None:
+    """For a few `clusters`, which costs less than for all."""
+    for feature in features:
+        if feature < 0:
+            continue
+        row = tables.dense_rows[feature]
+        if row >= 0:
+            for sense in range(len(clusters)):
+                senses[sense] += trust * tables.dense[row, clusters[sense]]
+        else:
+            for place in range(tables.feature_starts[feature], tables.feature_starts[feature + 1]):
+                for sense in range(len(clusters)):
+                    if clusters[sense] == tables.feature_clusters[place]:
+                        senses[sense] += trust * tables.feature_weights[place]
 
 
 @njit(cache=True, nogil=True)
@@ -49,26 +74,23 @@ def _score(tables: Tables, verb: int, features: Array, out: Array, ways: Array) 
         first, last = tables.sense_offsets[verb], tables.sense_offsets[verb + 1]
         leak, trust = tables.leak[verb], tables.trust[verb]
     leaks = leak > -np.inf
-    starts, clusters, weights = tables.feature_starts, tables.feature_clusters, tables.feature_weights
     known = 0
     for feature in features:
         known += feature >= 0
         if leaks and feature >= 0:
-            for place in range(starts[feature], starts[feature + 1]):
-                out[clusters[place]] += weights[place]
+            for place in range(tables.feature_starts[feature], tables.feature_starts[feature + 1]):
+                out[tables.feature_clusters[place]] += tables.feature_weights[place]
 
-    senses = np.empty(last - first, np.float32)
+    senses = np.zeros(last - first, np.float32)
+    if last > first:
+        _add_own(tables, verb, features, senses)
+        if not leaks and trust > _NO_TRUST:
+            _add_shared(tables, features, tables.sense_clusters[first:last], trust, senses)
     top = np.float32(-3e38)
     for sense in range(first, last):
         cluster = tables.sense_clusters[sense]
         shared = out[cluster] + known * tables.cluster_slope[cluster]
-        own = tables.sense_bias[sense] + known * tables.sense_slope[sense]
-        for feature in features:
-            if feature >= 0:
-                own += _cell(tables.sense_starts, tables.sense_features, tables.sense_weights, sense, feature)
-                if not leaks:
-                    shared += _cell(starts, clusters, weights, feature, cluster)
-        senses[sense - first] = own + trust * shared
+        senses[sense - first] += tables.sense_bias[sense] + known * tables.sense_slope[sense] + trust * shared
         top = max(top, senses[sense - first])
 
     count, total = 0, 0.0

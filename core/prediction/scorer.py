@@ -1,7 +1,8 @@
 """The one form that every method's result takes: a log-linear model over senses and clusters."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Self
 
@@ -72,6 +73,10 @@ class Scorer:
     def _finder(self) -> VerbFinder:
         return VerbFinder(self.lemmas)
 
+    @cached_property
+    def _find(self) -> Callable[[str], int]:
+        return lru_cache(2**15)(self._finder.find)
+
     @property
     def verb_numbers(self) -> dict[str, int]:
         return self._finder.numbers
@@ -82,7 +87,7 @@ class Scorer:
 
     def verbs_of(self, instances: Instances) -> Array:
         """The place in `lemmas` of each instance's verb, or -1."""
-        return np.array(list(map(self._finder.find, instances.lemmas)), np.int32)[instances.verbs]
+        return np.array(list(map(self._find, instances.lemmas)), np.int32)[instances.verbs]
 
     @cached_property
     def feature_numbers(self) -> dict[str, int]:
@@ -90,18 +95,25 @@ class Scorer:
 
     @cached_property
     def _tables(self) -> kernels.Tables:
-        def rows(matrix: csr_array) -> tuple[Array, Array, Array]:
-            matrix.sum_duplicates()
-            return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
-
-        def floats(*arrays: Array) -> list[Array]:
-            return [array.astype(np.float32) for array in arrays]
+        def typed(kind: type, *arrays: Array) -> list[Array]:
+            return [array.astype(kind) for array in arrays]
 
         shared, senses = self.shared, self.senses
+        by_feature = shared.weights.T.tocsr()
+        many = (np.diff(by_feature.indptr) > len(self.clusters) / 32 + 2) & np.isinf(self.leak).any()
+        own = senses.weights.tocoo()
+        verbs = np.repeat(np.arange(len(self.lemmas)), np.diff(self.sense_offsets))[own.row]
+        order = np.argsort(verbs << 32 | own.col, kind="stable")
         tables = [
-            *floats(shared.bias, shared.slope, senses.bias, senses.slope, self.leak, self._trust),
-            *rows(shared.weights.T.tocsr()),
-            *rows(senses.weights),
+            *typed(np.float32, shared.bias, shared.slope, senses.bias, senses.slope, self.leak, self._trust),
+            by_feature.indptr.astype(np.int64),
+            by_feature.indices.astype(np.int32),
+            by_feature.data.astype(np.float32),
+            np.where(many, np.cumsum(many) - 1, -1).astype(np.int32),
+            by_feature[many].astype(np.float32).toarray(),
+            senses.weights.indptr[self.sense_offsets].astype(np.int64),
+            *typed(np.int32, own.col[order], (own.row - self.sense_offsets[verbs])[order]),
+            own.data[order].astype(np.float32),
             self.sense_offsets.astype(np.int64),
             self.sense_clusters.astype(np.int32),
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count, repeat
 from typing import Literal, Self
 
 import numpy as np
@@ -26,12 +26,12 @@ def kind_of(feature: str) -> Kind:
 
 def numbered(names: Iterable[str]) -> dict[str, int]:
     """Number the distinct names in order of first appearance."""
-    return {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return dict(zip(dict.fromkeys(names), count()))
 
 
 def look_up(names: Sequence[str], numbers: Mapping[str, int]) -> Array:
     """Each name's number, or -1."""
-    return np.array([numbers.get(name, -1) for name in names], np.int32)
+    return np.fromiter(map(numbers.get, names, repeat(-1)), np.int32, len(names))
 
 
 @dataclass
@@ -70,9 +70,8 @@ class Instances:
     def renumber(self, vocabulary: list[str], numbers: Array) -> "Instances":
         """Move to another vocabulary: feature `f` becomes `numbers[f]`, and is dropped where that is -1."""
         features = numbers[self.features]
-        kept = features >= 0
-        offsets = np.concatenate([np.zeros(1, np.int64), np.cumsum(kept)])[self.offsets]
-        return Instances(self.lemmas, vocabulary, self.verbs, offsets, features[kept])
+        places = np.flatnonzero(features >= 0)
+        return Instances(self.lemmas, vocabulary, self.verbs, places.searchsorted(self.offsets), features[places])
 
     def matrix(self) -> csr_array:
         """Instances by features. A repeated feature stands twice."""

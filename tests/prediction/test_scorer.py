@@ -8,7 +8,7 @@ from core.prediction.scorer import Cluster, Factors, Scorer
 from core.prediction.spelling import VerbFinder
 from tests.sampler.problems import instances
 
-CLUSTERS, FEATURES = 4, list("uvwxy")
+CLUSTERS, FEATURES = 6, list("uvwxy")
 
 
 def random_scorer(random):

@@ -22,7 +22,7 @@ FILLERS_ALONE = 1.5  # In a language without WordNet.
 _COMMONEST = 150  # Slots, and categories, in a verb's profile.
 _CORE = (s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE)
 _TURN = 2.5  # Radians for each unit of difference in the root of a core slot's rate.
-_FILLER_AXES = 100
+_MOST_FILLERS, _FILLER_AXES = 15_000, 100
 _DOUBT = 5.0  # A verb with this many instances has half the weight in the corpus views.
 
 
@@ -86,14 +86,17 @@ def verb_spaces(
     totals = counts.sum(axis=0)
     sureness = sizes / (sizes + _DOUBT)
 
-    def profiles(columns: Array) -> Array:
+    def commonest(columns: Array, most: int) -> csr_array:
         columns = columns[totals[columns] > 0]
-        return _profiles(counts[:, columns[np.argsort(-totals[columns], kind="stable")[:_COMMONEST]]], sizes)
+        return counts[:, np.sort(columns[np.argsort(-totals[columns], kind="stable")[:most]])]
+
+    def profiles(columns: Array) -> Array:
+        return _profiles(commonest(columns, _COMMONEST), sizes)
 
     slots = np.flatnonzero(kinds == "slot")
     core = np.array([sets[0].vocabulary[slot] in _CORE for slot in slots], bool)
     prepositional = np.array([sets[0].vocabulary[slot].startswith(s.PREPOSITIONAL) for slot in slots], bool)
-    fillers = _fillers(counts[:, np.flatnonzero((kinds != "context") & (totals > 1))], sizes)
+    fillers = _fillers(commonest(np.flatnonzero((kinds != "context") & (totals > 1)), _MOST_FILLERS), sizes)
     usage = [
         _view(_turned(profiles(slots[core])), COMPLEMENTS * sureness),
         _view(profiles(slots[prepositional]), PREPOSITIONS * sureness),

@@ -10,7 +10,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
-from core.induction.compiling import kernel
+from core.compiling import kernel
 from core.induction.draws import scramble, uniform
 from core.induction.joint import lanes
 from core.induction.joint.lanes import BLOCK, LANES

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
-from core.induction.compiling import kernel
+from core.compiling import kernel
 from core.induction.joint.lanes import prefetch
 from core.induction.joint.layout import Corpus
 from core.induction.joint.tables import CACHE_LINE, OCTAVE, Tables, code_of, rare_mass

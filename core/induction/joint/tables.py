@@ -12,8 +12,8 @@ from numba import njit
 from scipy.sparse import csr_array, vstack
 
 from core.arrays import Array
+from core.compiling import kernel
 from core.errors import LimitError
-from core.induction.compiling import kernel
 from core.induction.joint.lanes import BLOCK
 from core.induction.supervision import Supervision
 

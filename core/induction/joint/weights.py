@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Array
-from core.induction.compiling import kernel
+from core.compiling import kernel
 from core.induction.draws import choose_by_logs
 from core.induction.joint.layout import Corpus
 from core.induction.joint.tables import Tables, mass_at, rare_mass

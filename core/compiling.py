@@ -1,4 +1,4 @@
-"""The compiler's options for the samplers' innermost kernels."""
+"""The compiler's options for the innermost kernels."""
 
 from collections.abc import Callable
 from typing import Any
