@@ -8,6 +8,7 @@ import logging
 import os
 import select
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -69,6 +70,7 @@ class Supervisor:
         signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
         for number in _HANDLED:
             signal.signal(number, self._note)
+        sys.setswitchinterval(0.001)  # A thread that leaves a kernel soon gets to start the next.
         gc.freeze()
         gc.set_threshold(100_000, 10, 10)  # Parsing makes many containers and no cycles.
         try:

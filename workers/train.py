@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.arrays import Array
 from core.browsing.index import build_index
 from core.induction.config import Config
 from core.induction.training import Request, Training, part_count
@@ -25,7 +26,8 @@ _DEFAULT_METHOD_STAGES = {
     "sampling": (0.3, 0.5),
     "learning senses": (0.5, 0.65),
     "roles": (0.65, 0.7),
-    "encoding seeds": (0.7, 0.9),
+    "indexing": (0.7, 0.9),
+    "encoding seeds": (0.9, 0.98),
 }
 
 
@@ -64,9 +66,8 @@ def finish(work: Work) -> Outcome:
     else:
         with work.step("part"):
             parts = [training.fit_part(0)]
-    model, shards = training.finish(parts), training.request.shards
-    del training, parts
-    index = build_index(model, shards, work)
+    index: dict[str, Array] = {}
+    model = training.finish(parts, lambda model: index.update(build_index(model, training.request.shards, work)))
     work.progress("saving", 0)
     asked = job.request
     details = describe(model) | {"request": asked}

@@ -58,13 +58,14 @@ class Census:
         self.probability_sums = np.zeros(0)
         self.sense_features, self.sense_frames = Tally(), Tally()
         self.feature_slots = np.zeros(0, np.int32)
+        self._categorial = np.array(["@" in name and kind_of(name) == "category" for name in scorer.vocabulary], bool)
         self._frame_of_sum: dict[int, int] = {}
         self._examples = [np.zeros(0, EXAMPLE)]
         self._rivals = [(np.zeros(0), np.zeros(0, np.int32), np.zeros(0, np.int64))]
 
     def add(self, shard: int, assigned: Assigned) -> None:
         rows, clusters, probabilities = assigned.rows, assigned.clusters, assigned.probabilities
-        seen, whole = assigned.instances, assigned.shard.instances
+        seen, whole = assigned.weighed, assigned.shard.instances
         placed = np.flatnonzero(clusters >= 0)
         if not len(placed):
             return
@@ -80,8 +81,7 @@ class Census:
         self.probability_sums += np.bincount(senses, probabilities, len(before))
         # People want every slot and filler, whichever of them the model uses.
         arguments = self._count(senses, whole, [n for n, name in enumerate(whole.vocabulary) if name[0] != "~"])
-        categories = [n for n, name in enumerate(seen.vocabulary) if "@" in name and kind_of(name) == "category"]
-        if categories:
+        if categories := np.flatnonzero(np.bincount(seen.features[self._categorial[seen.features]])).tolist():
             self._count(senses, seen, categories)
         self.sense_frames.add(senses, self._frames(arguments))
         self._sample(shard, rows, senses, probabilities, _typicality(senses, arguments))
@@ -141,10 +141,7 @@ class Census:
         return examples[examples["lot"] * self.counts[examples["sense"]] < EXAMPLES]
 
     def _probe(self, senses: Array, instances: Instances) -> None:
-        used, features = np.unique(instances.features, return_inverse=True)
-        vocabulary = [instances.vocabulary[feature] for feature in used.tolist()]
-        few = Instances(instances.lemmas, vocabulary, instances.verbs, instances.offsets, features.astype(np.int32))
-        shares = self.scorer.distributions(few).take(self.classes, axis=1)
+        shares = self.scorer.distributions(instances).take(self.classes, axis=1)
         totals, rows = np.maximum(shares.sum(axis=1), 1e-37), np.arange(len(shares))
         for _ in range(min(RIVALS, len(self.classes))):
             best = shares.argmax(axis=1)

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
-import numpy as np
 import orjson
 
 from core.formats.conllu_writing import escaped, format_conllu
@@ -77,7 +76,7 @@ def _columns(assigned: Assigned, clusters: Sequence[Cluster]) -> Iterator[tuple[
 
 def _rows(assigned: Assigned, clusters: Sequence[Cluster]) -> Iterator[dict[str, Any]]:
     instances, sentences = assigned.instances, assigned.shard.sentences
-    features = np.array(instances.vocabulary, object)[instances.features].tolist()
+    features = list(map(instances.vocabulary.__getitem__, instances.features.tolist()))
     offsets = instances.offsets.tolist()
     last, text = -1, ""
     for row, (lemma, cluster, probability, (sentence, _, start, end)) in enumerate(_columns(assigned, clusters)):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import compress, count, repeat
+from itertools import accumulate, chain, compress, count, repeat
 from typing import Self
 
 import numpy as np
@@ -17,7 +17,7 @@ from core.lexical.built_in import built_in_categories
 from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
 from core.syntax import schemes as s
-from core.syntax.instances import Instances, kind_of, numbered
+from core.syntax.instances import Instances, kind_of, look_up, numbered
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
 _is_nominal = lru_cache(1024)(s.is_nominal)
@@ -29,18 +29,19 @@ def _expand(
     verbs: Array,
     offsets: Array,
     features: Array,
-    contextual: Array,
-    context: bool,
+    kept: Array,
+    groups: Array,
     starts: Array,
     outputs: Array,
-    exceptions: Array,
+    keys: Array,
 ) -> tuple[Array, Array]:
-    """Replace the `n`th plain feature by `outputs[starts[n]:starts[n + 1]]`, and the `n`th contextual one by `n`.
+    """Replace feature `f` by its number among the `kept`, if it is one, and then by the categories of `groups[f]`.
 
-    `exceptions` holds sorted keys `verb << 32 | n`, whose entries in `starts` come after the features'.
+    Those of group `g` are `outputs[starts[g]:starts[g + 1]]`. The sorted `keys`, each `verb << 32 | feature`, are
+    exceptions, and have the last groups.
     """
-    first_exception = len(starts) - 1 - len(exceptions)
-    earlier = np.cumsum(contextual.astype(np.int64))
+    numbers = np.cumsum(kept.astype(np.int64)) - 1
+    first_exception = len(starts) - 1 - len(keys)
     new_offsets = np.zeros(len(offsets), np.int64)
     new_features = np.empty(0, np.int32)
     for writing in (False, True):
@@ -49,20 +50,18 @@ def _expand(
         for row in range(len(verbs)):
             for place in range(offsets[row], offsets[row + 1]):
                 feature = features[place]
-                if contextual[feature]:
-                    if context and writing:
-                        new_features[size] = earlier[feature] - 1
-                    size += context
-                    continue
-                entry = feature - earlier[feature]
-                if len(exceptions):
-                    key = np.int64(verbs[row]) << 32 | entry
-                    found = np.searchsorted(exceptions, key)
-                    if found < len(exceptions) and exceptions[found] == key:
-                        entry = first_exception + found
-                for output in range(starts[entry], starts[entry + 1]):
+                group = groups[feature]
+                if len(keys):
+                    key = np.int64(verbs[row]) << 32 | feature
+                    found = np.searchsorted(keys, key)
+                    if found < len(keys) and keys[found] == key:
+                        group = first_exception + found
+                if kept[feature] and writing:
+                    new_features[size] = numbers[feature]
+                size += kept[feature]
+                for output in range(starts[group], starts[group + 1]):
                     if writing:
-                        new_features[size] = outputs[output]
+                        new_features[size] = numbers[-1] + 1 + outputs[output]
                     size += 1
             new_offsets[row + 1] = size
     return new_offsets, new_features
@@ -121,39 +120,36 @@ class Featuriser:
     def apply(self, instances: Instances) -> Instances:
         """The same rows in the same order. A category follows the token that it stands for."""
         slots, tokens, categories, context = (kind in self.kinds for kind in ("slot", "token", "category", "context"))
-        place_of, names = self._place_of, self._names
-        vocabulary = instances.vocabulary
-        # Most of a vocabulary is context, which passes whole or not at all.
+        vocabulary, place_of = instances.vocabulary, self._place_of
         contextual = np.fromiter(map(str.startswith, vocabulary, repeat("~")), bool, len(vocabulary))
-        own = list(compress(vocabulary, (~contextual).tolist()))
-        passed = list(compress(vocabulary, contextual.tolist())) if context else []
-        numbers: dict[str, int] = defaultdict(count(len(passed)).__next__)
-        starts, outputs = [0], []
-        for feature in own:
-            slot, colon, word = feature.partition(":")
-            if tokens if colon else slots:
-                outputs.append(numbers[feature])
-            if colon and categories and _is_nominal(slot) and (place := place_of(word)) is not None:
-                for name in names[place]:
-                    outputs.append(numbers[slot + name])
-            starts.append(len(outputs))
+        pairs: dict[tuple[str, int | None], int] = defaultdict(count().__next__)  # A slot and a place in the taxonomy.
+        no_category = pairs["", None]
+        plain = np.flatnonzero(~contextual)
+        parts = [vocabulary[feature].partition(":") for feature in plain.tolist()]
+        kept, groups = contextual & context, np.full(len(vocabulary), no_category)
+        kept[plain] = [tokens if colon else slots for _, colon, _ in parts]
+        if categories:
+            groups[plain] = [pairs[slot, place_of(word) if colon else None] for slot, colon, word in parts]
+        added = [
+            [slot + name for name in self._names[place]] if place is not None and _is_nominal(slot) else []
+            for slot, place in pairs
+        ]
 
-        exceptions = []
+        keys = []
         if self.lexical_sets:
-            places = numbered(own)
+            places = numbered(vocabulary)
             for verb, lemma in enumerate(instances.lemmas):
                 members = self.lexical_sets.get(lemma, {})
                 for feature in sorted(members.keys() & places.keys(), key=places.__getitem__):
-                    exceptions.append(verb << 32 | places[feature])
-                    outputs += [numbers[feature]] if tokens else []
-                    outputs.append(numbers[members[feature]])
-                    starts.append(len(outputs))
+                    keys.append(verb << 32 | places[feature])
+                    added.append([members[feature]])
 
-        tables = np.array(starts, np.int64), np.array(outputs, np.int32), np.array(exceptions, np.int64)
-        offsets, features = _expand(
-            instances.verbs, instances.offsets, instances.features, contextual, context, *tables
-        )
-        return Instances(instances.lemmas, [*passed, *numbers], instances.verbs, offsets, features)
+        flat = list(chain.from_iterable(added))
+        names = numbered(flat)
+        tables = np.array([0, *accumulate(map(len, added))]), look_up(flat, names), np.array(keys, np.int64)
+        offsets, features = _expand(instances.verbs, instances.offsets, instances.features, kept, groups, *tables)
+        vocabulary = [*compress(vocabulary, kept.tolist()), *names]
+        return Instances(instances.lemmas, vocabulary, instances.verbs, offsets, features)
 
     def to_arrays(self) -> Arrays:
         return {"settings": pack_json([self.kinds, self.levels, self.categories, self.lexical_sets, self.listed])}

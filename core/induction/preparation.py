@@ -147,7 +147,7 @@ def prepare(request: Request, corpus: Loaded, seeds: Sequence[Sourced], seeded: 
     counts = np.zeros(len(numbering.features), np.int64)
     for piece in pieces:
         np.add.at(counts, piece.features, 1)
-    kept = counts >= (request.config.min_count or 1)
+    kept = counts >= (request.config.min_count or (2 if request.config.method == "default" else 1))
     kept[labelled[0].features] = kept[features] = True
     numbers = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
     vocabulary = [name for name, keep in zip(numbering.features, kept.tolist(), strict=True) if keep]

@@ -1,6 +1,6 @@
 """A training run, from request to model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib import import_module
@@ -9,7 +9,7 @@ from typing import cast
 from core.arrays import Arrays
 from core.errors import InputError
 from core.induction.config import Config
-from core.induction.default.reviewing import train_review
+from core.induction.default.reviewing import reviewing
 from core.induction.featuriser import Featuriser
 from core.induction.preparation import Request, gather_seeds, load_corpus, prepare, settle
 from core.induction.problem import Method, Problem
@@ -72,21 +72,10 @@ class Training:
     def fit_part(self, part: int) -> Arrays:
         return self.method.fit_part(self.problem, part, self.monitor)
 
-    def finish(self, parts: Sequence[Arrays]) -> Model:
+    def finish(self, parts: Sequence[Arrays], meanwhile: Callable[[Model], object] = lambda _model: None) -> Model:
+        """`meanwhile` gets the model while its second opinion is still being learned."""
         request, previous = self.request, self.request.previous
         fit = self.method.combine(self.problem, parts, self.monitor)
-        earlier = previous.roles if previous else None
-        roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor, earlier)
-        review = Review()
-        if request.config.method == "default" and "context" in self.featuriser.kinds:
-            review = train_review(
-                self.problem,
-                fit.scorer,
-                self.frames,
-                request.shards,
-                previous.review if previous else review,
-                self.monitor,
-            )
         info = ModelInfo(
             language=request.language,
             pipeline=request.pipeline,
@@ -97,7 +86,13 @@ class Training:
             likelihood=fit.likelihood,
             known=_known_members(self.problem),
         )
-        return Model(info, self.featuriser, fit.scorer, roles, request.lexicon, review)
+        review, roles = (previous.review, previous.roles) if previous else (Review(), None)
+        with reviewing(self.problem, fit.scorer, self.frames, request.shards, review) as learned:
+            roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor, roles)
+            model = Model(info, self.featuriser, fit.scorer, roles, request.lexicon)
+            meanwhile(model)
+            model.review = learned(self.monitor)
+        return model
 
 
 def train(request: Request, monitor: Monitor) -> Model:

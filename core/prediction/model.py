@@ -38,7 +38,8 @@ class Assigned:
 
     shard: Shard  # With the instances of listed verbs that the segmenter hid.
     rows: Array
-    instances: Instances  # With the features that the model sees.
+    instances: Instances  # With the features that the model sees,
+    weighed: Instances  # and with those for which it has kept a weight, in its own vocabulary.
     clusters: Array  # Places in `Scorer.clusters`.
     probabilities: Array
 
@@ -61,13 +62,15 @@ class Model:
 
     def assign(self, shard: Shard) -> Assigned:
         shard = shard.with_listed(self.featuriser.listed)
-        instances = self.scorer.known(self.featuriser.apply(shard.instances))
+        instances = self.featuriser.apply(shard.instances)
         rows = np.arange(len(instances))
         if self.featuriser.listed:
             rows = np.flatnonzero(self.scorer.verbs_of(instances) >= 0)
             instances = instances.take(rows)
-        best = self.scorer.rank(instances, 1)
-        return Assigned(shard, rows, instances, best.clusters[:, 0], best.probabilities[:, 0])
+        weighed = self.scorer.known(instances)
+        best = self.scorer.rank(weighed, 1)
+        seen = instances if self.info.method == "default" else weighed  # Only that method prunes what it has seen.
+        return Assigned(shard, rows, seen, weighed, best.clusters[:, 0], best.probabilities[:, 0])
 
     def write(self, file: IO[bytes], compress: bool = False) -> None:
         parts = nest(

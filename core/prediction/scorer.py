@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -120,14 +119,14 @@ class Scorer:
         return kernels.Tables(*tables)
 
     def _encode(self, instances: Instances) -> tuple[Array, Array, Array]:
-        features = look_up(instances.vocabulary, self.feature_numbers)[instances.features]
+        features = instances.features
+        if instances.vocabulary is not self.vocabulary:
+            features = look_up(instances.vocabulary, self.feature_numbers)[features]
         return self.verbs_of(instances), instances.offsets, features
 
     def known(self, instances: Instances) -> Instances:
-        """`instances` without the features that the model ignores."""
-        known = look_up(instances.vocabulary, self.feature_numbers) >= 0
-        names = list(compress(instances.vocabulary, known.tolist()))
-        return instances.renumber(names, np.where(known, np.cumsum(known) - 1, -1).astype(np.int32))
+        """`instances` in the model's own vocabulary, and so without the features that it ignores."""
+        return instances.renumber(self.vocabulary, look_up(instances.vocabulary, self.feature_numbers))
 
     def distributions(self, instances: Instances) -> Array:
         """Instances by clusters, as float32."""

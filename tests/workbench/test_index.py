@@ -19,7 +19,7 @@ from core.browsing.overview import Overview, entries
 from core.monitor import Monitor
 from core.prediction.model import Assigned
 from core.prediction.scorer import Cluster
-from core.syntax.instances import Instances
+from core.syntax.instances import Instances, look_up, numbered
 
 FEATURES = ["subject", "object", "prep_to", "subject:we", "object:car", "object:a:b", "object@artifact", "~tag=VBD"]
 ROW = st.tuples(
@@ -34,11 +34,14 @@ def indexed(shards, labels=(None, None, None, None)):
         instances = Instances.of([row[0] for row in rows], [[f for f in row[1] if "@" not in f] for row in rows])
         clusters = np.array([row[2] for row in rows], np.int32)
         seen = Instances.of([row[0] for row in rows], [[f for f in row[1] if ":" not in f] for row in rows])
+        seen = seen.renumber(FEATURES, look_up(seen.vocabulary, numbered(FEATURES)))
         shard = SimpleNamespace(instances=instances)
-        return Assigned(shard, np.arange(len(rows)), seen, clusters, np.full(len(rows), 0.5))
+        return Assigned(shard, np.arange(len(rows)), seen, seen, clusters, np.full(len(rows), 0.5))
 
     clusters = [Cluster(str(number), label) for number, label in enumerate(labels)]
-    scorer = SimpleNamespace(clusters=clusters, distributions=lambda few: np.ones((len(few), len(labels)), np.float32))
+    scorer = SimpleNamespace(
+        clusters=clusters, vocabulary=FEATURES, distributions=lambda few: np.ones((len(few), len(labels)), np.float32)
+    )
     model = SimpleNamespace(scorer=scorer, assign=assign, info=SimpleNamespace(known={}))
     index = build_index(model, shards, Monitor())
     file = io.BytesIO()

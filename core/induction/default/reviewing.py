@@ -1,14 +1,16 @@
 """Learning the second opinion: for each verb with seeds of several classes, a ridge classifier on their vectors."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from dataclasses import dataclass
 from hashlib import blake2b
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from core.arrays import Array
-from core.encoder import load_encoder, window
+from core.encoder import Encoder, load_encoder, window
 from core.encoder.words import WordVectors
 from core.induction.default.experts import fair_sample
 from core.induction.default.ridge import ridge
@@ -39,7 +41,9 @@ def _weights(vectors: Array, classes: Array, weights: Array) -> tuple[Array, Arr
 
 def _teachers(problem: Problem, scorer: Scorer) -> dict[int, Array]:
     """For each verb, its seeds' places in `problem.of_instances`."""
-    labels = problem.of_instances
+    labels, config = problem.of_instances, problem.config
+    if config.method != "default" or "context" not in (config.features or ["context"]):
+        return {}
     verbs = scorer.verbs_of(problem.seeds)[labels.subjects]
     order = np.flatnonzero(~labels.negative & (verbs >= 0))
     order = order[np.argsort(verbs[order], kind="stable")]
@@ -52,48 +56,51 @@ def _teachers(problem: Problem, scorer: Scorer) -> dict[int, Array]:
     return dict(sorted(teachers.items()))
 
 
-def train_review(
-    problem: Problem,
-    scorer: Scorer,
-    frames: Sequence[Frame],
-    shards: Sequence[Shard],
-    earlier: Review,
-    monitor: Monitor,
-) -> Review:
-    """`frames` are those of `problem.seeds`. A verb whose seeds have not changed keeps its rows of `earlier`."""
-    if not (teachers := _teachers(problem, scorer)):
-        return Review()
-    words = None
-    if problem.language != "en":
-        with threadpool_limits(1):
-            words, earlier = WordVectors.learn(shards), Review()
-    if not (encoder := load_encoder() if problem.language == "en" else words):
-        return Review()
-    labels = problem.of_instances
+@dataclass
+class _Learner:
+    problem: Problem
+    frames: Sequence[Frame]
+    encoder: Encoder | WordVectors
+    earlier: Review
 
-    def learn(verb: int) -> Review:
-        rows = teachers[verb]
-        own = [frames[row] for row in labels.subjects[rows]]
+    def learn(self, verb: int, rows: Array) -> Review:
+        labels = self.problem.of_instances
+        frames = [self.frames[row] for row in labels.subjects[rows]]
         classes, weights = labels.classes[rows], labels.weights[rows]
-        seen = repr(
-            (list(map(window, own)), [problem.classes[number] for number in classes], weights.tolist())
-        ).encode()
-        clusters = np.unique(classes)
-        digest = int.from_bytes(blake2b(seen, digest_size=8).digest())
-        if not len(kept := np.flatnonzero(earlier.digests == np.uint64(digest))):
-            learned, bias = _weights(encoder.encode(own), classes, weights)
+        seen = repr((list(map(window, frames)), [self.problem.classes[number] for number in classes], weights.tolist()))
+        digest = np.uint64(int.from_bytes(blake2b(seen.encode(), digest_size=8).digest()))
+        if len(kept := np.flatnonzero(self.earlier.digests == digest)):
+            learned, bias = self.earlier.weights[kept], self.earlier.bias[kept]
         else:
-            learned, bias = earlier.weights[kept], earlier.bias[kept]
-        count = len(clusters)
-        return Review(np.full(count, verb, np.int32), clusters, learned, bias, np.full(count, digest, np.uint64))
+            learned, bias = _weights(self.encoder.encode(frames), classes, weights)
+        return Review(np.full(len(bias), verb, np.int32), np.unique(classes), learned, bias, np.full(len(bias), digest))
 
-    parts: list[Review] = []
-    pool = ThreadPoolExecutor(thread_count(problem.config.threads))
-    with threadpool_limits(1):
+
+@contextmanager
+def reviewing(
+    problem: Problem, scorer: Scorer, frames: Sequence[Frame], shards: Sequence[Shard], earlier: Review
+) -> Iterator[Callable[[Monitor], Review]]:
+    """Learn in the background, and give a function that waits for the result.
+
+    `frames` are those of `problem.seeds`. A verb whose seeds have not changed keeps its rows of `earlier`.
+    """
+    english, teachers = problem.language == "en", _teachers(problem, scorer)
+    with threadpool_limits(1), ThreadPoolExecutor(thread_count(problem.config.threads), "review") as pool:
+        words = WordVectors.learn(shards) if teachers and not english else None
+        tasks = []
+        if encoder := load_encoder() if teachers and english else words:
+            learner = _Learner(problem, frames, encoder, earlier if english else Review())
+            tasks = [pool.submit(learner.learn, *each) for each in teachers.items()]
+
+        def result(monitor: Monitor) -> Review:
+            for done, _ in enumerate(as_completed(tasks)):
+                monitor.progress("encoding seeds", done / len(tasks))
+            parts = [task.result() for task in tasks] or [Review()]
+            return Review(
+                **{name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMNS}, words=words
+            )
+
         try:
-            for part in pool.map(learn, teachers):
-                parts.append(part)
-                monitor.progress("encoding seeds", len(parts) / len(teachers))
+            yield result
         finally:
             pool.shutdown(cancel_futures=True)
-    return Review(**{name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMNS}, words=words)
