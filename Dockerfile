@@ -6,12 +6,12 @@ ENV VERBSENSE_CACHE_DIR=/opt/verbsense/cache \
     PATH=/opt/verbsense/venv/bin:$PATH
 
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml constraints.txt README.md ./
 COPY core core
 COPY service service
 COPY workers workers
 RUN python -m venv /opt/verbsense/venv \
-    && pip install --no-cache-dir "/source[zh,postgres,s3]"
+    && pip install --no-cache-dir --constraint constraints.txt "/source[zh,postgres,s3]"
 
 WORKDIR /opt/verbsense
 COPY deploy/entrypoint.sh entrypoint.sh

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 CONTEXT = Path(__file__).resolve().parents[1]
 # How this machine reaches the package registries. Only the build gets these.
 NETWORK_FILES = ("/etc/resolv.conf", "/etc/hosts", "/etc/ssl/certs/ca-certificates.crt")
-NETWORK_VARIABLES = ("PIP_INDEX_URL", "HTTPS_PROXY", "NO_PROXY", "VERBSENSE_PIPELINE_CHANNEL")
+NETWORK_VARIABLES = ("PIP_INDEX_URL", "HTTPS_PROXY", "NO_PROXY", "VERBSENSE_PIPELINE_CHANNEL", "HF_ENDPOINT")
 
 JOB = """
 set -eu
@@ -81,6 +81,7 @@ def follow(instruction: str, rest: str, stage: Stage, stages: dict[str, Stage]) 
     elif instruction == "RUN":
         mounts = [word for path in NETWORK_FILES for word in ("--ro-bind", path, path)]
         network = {name: os.environ[name] for name in NETWORK_VARIABLES if name in os.environ}
+        network |= {name: value for name, value in os.environ.items() if name.startswith("HF_HUB_")}
         network |= dict.fromkeys(("PIP_CERT", "SSL_CERT_FILE"), NETWORK_FILES[-1])
         stage.run(["sh", "-c", rest], mounts, stage.arguments | network)
     elif instruction in ("USER", "VOLUME", "EXPOSE", "ENTRYPOINT", "CMD"):

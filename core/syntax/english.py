@@ -12,7 +12,14 @@ _OF_NOUNS = frozenset({"det", "poss", "amod", "nummod", "predet"})
 _OF_VERBS = frozenset({s.OBJECT, s.AUXILIARY, s.PASSIVE_AUXILIARY})
 _MISTAKEN = frozenset({"NOUN", "PROPN", "ADJ", "ADV"})
 _DEGREES = frozenset({"very", "more", "most", "less", "too", "so", "quite", "pretty"})  # These go with adjectives.
-_MOSTLY_PAST = {"found": "find", "saw": "see", "fell": "fall", "felt": "feel", "bound": "bind"}
+_USUALLY = {"found": "find", "saw": "see", "fell": "fall", "felt": "feel", "bound": "bind", "singing": "sing"}
+_LOOKALIKES = {  # The lemmatiser's answer, and what a form with a tag really belongs to.
+    "lay": {("lay", "VBD"): "lie", ("lay", "VBN"): "lie"},
+    "ground": {("ground", "VBD"): "grind", ("ground", "VBN"): "grind"},
+    "spat": {("spat", "VBD"): "spit", ("spat", "VBN"): "spit"},
+    "singe": {("singing", "VBG"): "sing"},
+    "swinge": {("swinging", "VBG"): "swing"},
+}
 _CONTRACTIONS = {"'s": "be", "s": "be", "'m": "be", "m": "be", "'re": "be", "'ve": "have", "ve": "have", "'d": "have"}
 _LONGEST = 64  # No verb has more characters.
 
@@ -49,10 +56,12 @@ def base_form(word: str) -> str:
 def verb_lemma(tree: Tree, token: int) -> str:
     parse = tree.parse
     lemma = parse.lemmas[token][:_LONGEST].lower()
+    if lemma in _LOOKALIKES and (meant := _LOOKALIKES[lemma].get((tree.word(token).lower(), parse.tags[token]))):
+        return meant
     if parse.pos[token] in VERBAL and is_verb(lemma) and (lemma != "lie" or parse.tags[token] != "VB"):
         return lemma
     word = tree.word(token)[:_LONGEST].lower().replace("’", "'")
-    return _MOSTLY_PAST.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word) or lemma
+    return _USUALLY.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word) or lemma
 
 
 def hyphenated(tree: Tree, token: int) -> tuple[int, int, str] | None:

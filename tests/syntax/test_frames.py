@@ -130,3 +130,11 @@ def test_any_parse_stays_a_forest_and_gives_well_formed_features(parse):
     for frame in frames(parse, list(zip(parse.starts, parse.ends, strict=True))):
         kinds = [kind for kind in map(kind_of, features_of(frame)) if kind != "context"]
         assert kinds == ["slot", "token"] * (len(kinds) // 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma"),
+    [("They were singing loudly.", "sing"), ("She lay on the bed all day.", "lie"), ("Hens lay eggs.", "lay")],
+)
+def test_a_form_that_two_verbs_share(parser, text, lemma):
+    assert [frame.lemma for frame in frames(parser.parse([text])[0])] == [lemma]

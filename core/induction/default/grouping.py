@@ -19,7 +19,7 @@ from core.syntax.instances import look_up
 MOST_FOUNDERS = 1500
 HEIGHT = 0.83  # Ward's linkage of 1 - cosine is cut here, which is what sets the number of clusters.
 DAMPING = 0.12  # A verb's likeness to others is divided by this power of its commonness.
-CLAIM, SURE_CLAIM = 2.0, 4.0  # How many times likelier than a new class a class must be, for a group and for one verb.
+CLAIM, SURE_CLAIM = 3.0, 6.0  # How many times likelier than a new class a class must be, for a group and for one verb.
 LOOSE, CLAIMED = -1, -2
 LOYALTY = 0.9  # A founder's probability for its own group, of that for all groups.
 TEMPERATURE = 0.05

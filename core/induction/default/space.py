@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
@@ -13,11 +14,27 @@ from core.lexical.wordnet import WordNet
 from core.syntax import schemes as s
 from core.syntax.instances import Instances, look_up
 
-# Each view's part in the similarity of two verbs.
-KIN, GLOSSES, FRAMES, FIELDS = 0.5, 1.0, 0.4, 0.45
-COMPLEMENTS, PREPOSITIONS, CATEGORIES, FILLERS = 0.3, 0.5, 0.55, 0.15
-NAMES, USES = 0.3, 0.4
-FILLERS_ALONE = 1.5  # In a language without WordNet.
+
+class Parts(NamedTuple):
+    """Each view's part in the likeness of two verbs."""
+
+    kin: float
+    glosses: float
+    frames: float
+    fields: float
+    complements: float
+    prepositions: float
+    categories: float
+    fillers: float
+    names: float = 0
+    uses: float = 0
+
+
+# Without seeds to weigh them, encoders' vectors of the verbs themselves would draw the commonest verbs together.
+GROUPING = Parts(0.5, 1.0, 0.4, 0.45, 0.3, 0.5, 0.55, 0.15)
+LEARNING = Parts(0.5, 1.0, 0.3, 0.25, 0.1, 0.45, 0.9, 0.3, 0.9, 1.0)
+NO_WORDNET = GROUPING._replace(fillers=1.5)
+FLATTENING = 0.6  # In learning, a verb's senses weigh this power of their shares, since its class may be a rarer one's.
 
 _COMMONEST = 150  # Slots, and categories, in a verb's profile.
 _CORE = (s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE)
@@ -60,22 +77,21 @@ def _view(block: Array | csr_array, weight: float | Array) -> Array | csr_array:
     return _times(block, np.sqrt(weight) * _inverse_root((block * block).sum(axis=1)))
 
 
-def meanings(wordnet: WordNet, mixtures: csr_array) -> Vectors:
+def meanings(wordnet: WordNet, mixtures: csr_array, parts: Parts = GROUPING) -> Vectors:
     """A point for each row of `mixtures`, which weighs synsets."""
     rarity = np.log(len(wordnet.frames) / (1 + wordnet.frames.sum(axis=0)))
     fields = np.eye(wordnet.fields.max() + 1, dtype=np.float32)[wordnet.fields]
-    views = (wordnet.glosses, GLOSSES), (wordnet.frames * rarity, FRAMES), (fields, FIELDS)
+    views = (wordnet.glosses, parts.glosses), (wordnet.frames * rarity, parts.frames), (fields, parts.fields)
     dense = [_view(mixtures @ _view(block, 1.0), weight) for block, weight in views]
-    return Vectors([_view(mixtures @ _view(wordnet.kin, 1.0), KIN), np.hstack(dense)])
+    return Vectors([_view(mixtures @ _view(wordnet.kin, 1.0), parts.kin), np.hstack(dense)])
 
 
 def verb_spaces(
     sets: list[Instances], kinds: Array, wordnet: WordNet | None, uses: Uses | None
 ) -> tuple[Vectors, Vectors]:
-    """Unit vectors for the lemmas that `sets` share: one to group by, and a fuller one to learn classes from.
+    """Unit vectors for the lemmas that `sets` share: one to group by, and one to learn classes from.
 
-    The fuller one adds encoders' vectors of the verbs themselves. Without seeds to weigh them, these would draw
-    the commonest verbs together. `kinds` has the kind of each feature.
+    `kinds` has the kind of each feature.
     """
     lemmas = sets[0].lemmas
     counts = csr_array((len(lemmas), len(kinds)), dtype=np.float32)
@@ -97,22 +113,29 @@ def verb_spaces(
     core = np.array([sets[0].vocabulary[slot] in _CORE for slot in slots], bool)
     prepositional = np.array([sets[0].vocabulary[slot].startswith(s.PREPOSITIONAL) for slot in slots], bool)
     fillers = _fillers(commonest(np.flatnonzero((kinds != "context") & (totals > 1)), _MOST_FILLERS), sizes)
-    usage = [
-        _view(_turned(profiles(slots[core])), COMPLEMENTS * sureness),
-        _view(profiles(slots[prepositional]), PREPOSITIONS * sureness),
-        _view(profiles(np.flatnonzero(kinds == "category")), CATEGORIES * sureness),
-        _view(fillers, (FILLERS if wordnet else FILLERS_ALONE) * sureness),
-    ]
+    views = (
+        _turned(profiles(slots[core])),
+        profiles(slots[prepositional]),
+        profiles(np.flatnonzero(kinds == "category")),
+    )
+
+    def usage(parts: Parts) -> Array:
+        weights = parts.complements, parts.prepositions, parts.categories, parts.fillers
+        return np.hstack([_view(view, part * sureness) for view, part in zip((*views, fillers), weights, strict=True)])
+
     if wordnet is None or uses is None:
-        return Vectors([np.hstack(usage)]).unit(), Vectors([np.hstack(usage)]).unit()
-    entries = look_up(lemmas, wordnet.numbers)
+        space = Vectors([usage(NO_WORDNET)]).unit()
+        return space, space
+    entries, rows = look_up(lemmas, wordnet.numbers), look_up(lemmas, uses.numbers)
     found = np.flatnonzero(entries >= 0)
     choice = table(1, found, entries[found], (len(lemmas), len(wordnet.lemmas)))
-    blocks = [*meanings(wordnet, choice @ wordnet.shares).blocks, np.hstack(usage)]
-    rows = look_up(lemmas, uses.numbers)
+    senses = choice @ wordnet.shares
     heard = (rows >= 0) * uses.counts[rows] / (uses.counts[rows] + _DOUBT)
-    encoded = np.hstack([_view(choice @ wordnet.names, NAMES), _view(uses.vectors[rows], USES * heard)])
-    return Vectors(blocks).unit(), Vectors([*blocks, encoded]).unit()
+    encoded = _view(choice @ wordnet.names, LEARNING.names), _view(uses.vectors[rows], LEARNING.uses * heard)
+    return (
+        Vectors([*meanings(wordnet, senses).blocks, usage(GROUPING)]).unit(),
+        Vectors([*meanings(wordnet, senses.power(FLATTENING), LEARNING).blocks, usage(LEARNING), *encoded]).unit(),
+    )
 
 
 def _turned(profiles: Array) -> Array:
