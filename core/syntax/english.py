@@ -57,7 +57,7 @@ def verb_lemma(tree: Tree, token: int) -> str:
     parse = tree.parse
     lemma = parse.lemmas[token][:_LONGEST].lower()
     if lemma in _LOOKALIKES and (meant := _LOOKALIKES[lemma].get((tree.word(token).lower(), parse.tags[token]))):
-        return meant
+        return lemma if meant == "lie" and tree.child(token, s.OBJECT) is not None else meant  # "Hens lay eggs."
     if parse.pos[token] in VERBAL and is_verb(lemma) and (lemma != "lie" or parse.tags[token] != "VB"):
         return lemma
     word = tree.word(token)[:_LONGEST].lower().replace("’", "'")
