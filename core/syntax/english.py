@@ -14,7 +14,6 @@ _MISTAKEN = frozenset({"NOUN", "PROPN", "ADJ", "ADV"})
 _DEGREES = frozenset({"very", "more", "most", "less", "too", "so", "quite", "pretty"})  # These go with adjectives.
 _USUALLY = {"found": "find", "saw": "see", "fell": "fall", "felt": "feel", "bound": "bind", "singing": "sing"}
 _LOOKALIKES = {  # The lemmatiser's answer, and what a form with a tag really belongs to.
-    "lay": {("lay", "VBD"): "lie", ("lay", "VBN"): "lie"},
     "ground": {("ground", "VBD"): "grind", ("ground", "VBN"): "grind"},
     "spat": {("spat", "VBD"): "spit", ("spat", "VBN"): "spit"},
     "singe": {("singing", "VBG"): "sing"},
@@ -57,8 +56,10 @@ def verb_lemma(tree: Tree, token: int) -> str:
     parse = tree.parse
     lemma = parse.lemmas[token][:_LONGEST].lower()
     if lemma in _LOOKALIKES and (meant := _LOOKALIKES[lemma].get((tree.word(token).lower(), parse.tags[token]))):
-        return lemma if meant == "lie" and tree.child(token, s.OBJECT) is not None else meant  # "Hens lay eggs."
-    if parse.pos[token] in VERBAL and is_verb(lemma) and (lemma != "lie" or parse.tags[token] != "VB"):
+        return meant
+    if lemma in ("lie", "lay") and tree.word(token).lower() == "lay":  # "Hens lay eggs", but "she lay down".
+        return "lay" if parse.tags[token] == "VB" or tree.child(token, s.OBJECT) is not None else "lie"
+    if parse.pos[token] in VERBAL and is_verb(lemma):
         return lemma
     word = tree.word(token)[:_LONGEST].lower().replace("’", "'")
     return _USUALLY.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word) or lemma
