@@ -1,4 +1,4 @@
-"""Tables 1 and 2 of Peterson, Brown and Palmer (2020): six systems on the split by class and by verb.
+"""Tables 1 and 2 of Peterson, Brown and Palmer (2020): its six systems, and ours, on the split by class and by verb.
 
 As in the paper, every run has the same split, so the deviations are those of sampling alone.
 
@@ -21,6 +21,7 @@ SYSTEMS = {
     "Step-wise": Config(method="stepwise"),
     "Joint": Config(method="joint", features=["token"]),
     "Joint + slot": Config(method="joint", features=["slot", "token"]),
+    "Default": Config(),
 }
 
 

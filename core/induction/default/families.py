@@ -12,6 +12,7 @@ from core.syntax.instances import Instances
 
 MOST_VERBS = 20_000  # Besides those of the seeds and of WordNet. Rarer ones are judged by their features alone.
 SAMPLE = 300_000
+LEAST_CAP = 100  # Where there are very many verbs, the sample grows so that each may keep this many.
 COMMON, COMMON_SHARE = 2000, 0.0025  # A common verb has this many instances, and this share of all.
 NO_SLIP = 3  # A lemma that occurs this often is not taken for a mistyping.
 IDIOMATIC = 0.15  # A phrasal verb whose glosses are less like its bare verb's than this is a verb of its own.
@@ -57,7 +58,7 @@ class Families:
         """All instances of the rarer verbs, and equally many of each of the others."""
         sizes = np.sort(self.frequency)
         totals = np.cumsum(sizes) + sizes * np.arange(len(sizes))[::-1]
-        cap = max(sizes[max(int(np.searchsorted(totals, SAMPLE, "right")) - 1, 0)], 1)
+        cap = max(sizes[max(int(np.searchsorted(totals, SAMPLE, "right")) - 1, 0)], LEAST_CAP)
         chances = np.append(cap / np.maximum(self.frequency, 1), 0).astype(np.float32)[self.of_lemma]
         draws = np.random.default_rng(random_seed).random(len(corpus), np.float32)
         return self.fold(corpus.take(np.flatnonzero(draws < chances[corpus.verbs])))
