@@ -1,6 +1,7 @@
 """Install programs from conda-forge with no conda: `python tools/conda_programs.py FOLDER PACKAGE...`."""
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -13,3 +14,4 @@ async def main(folder: str, *packages: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(*sys.argv[1:]))
+    os._exit(0)  # py-rattler's threads can abort an interpreter that is shutting down.

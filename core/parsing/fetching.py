@@ -36,4 +36,6 @@ if __name__ == "__main__":
     try:
         asyncio.run(asyncio.wait_for(fetch(sys.argv[1], Path(sys.argv[2])), timeout=3600))
     except Exception as error:  # py-rattler's errors share no base class.
-        sys.exit(str(error) or "it took too long")
+        print(str(error) or "it took too long", file=sys.stderr, flush=True)
+        os._exit(1)
+    os._exit(0)  # py-rattler's threads can abort an interpreter that is shutting down.
