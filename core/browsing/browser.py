@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.arrays import Array
-from core.browsing.overview import Overview, entries, slot_of
+from core.browsing.overview import Overview, entries
 from core.prediction.model import Model
-from core.syntax.instances import kind_of, numbered
+from core.syntax.instances import kind_of, numbered, slot_of
 
 Json = dict[str, Any]
 

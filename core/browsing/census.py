@@ -7,11 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.arrays import Array
-from core.browsing.overview import slot_of
 from core.browsing.tables import Tally, ordinals
 from core.prediction.model import Assigned
 from core.prediction.scorer import Scorer
-from core.syntax.instances import Instances, kind_of
+from core.syntax.instances import Instances, kind_of, slot_of
 
 EXAMPLES = 200  # Of each sense: all up to this many, and a uniform sample of about this size beyond.
 PROBES = 6  # The instances of a sense without a class that are asked which classes it could be in.

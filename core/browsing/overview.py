@@ -89,7 +89,3 @@ def entries(table: csr_array, row: int) -> list[tuple[int, int]]:
     """The columns and values of a row, from the largest value down."""
     part = slice(table.indptr[row], table.indptr[row + 1])
     return sorted(zip(table.indices[part].tolist(), table.data[part].tolist(), strict=True), key=lambda pair: -pair[1])
-
-
-def slot_of(feature: str) -> str:
-    return feature.partition(":")[0].partition("@")[0]

@@ -20,7 +20,6 @@ from core.syntax import schemes as s
 from core.syntax.instances import Instances, kind_of, look_up, numbered
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
-_is_nominal = lru_cache(1024)(s.is_nominal)
 _OTHER_SLOTS = (s.COMPOUND, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.ADVERBIAL_CLAUSE, s.ADVERB, s.EXPLETIVE)
 
 
@@ -131,7 +130,7 @@ class Featuriser:
         if categories:
             groups[plain] = [pairs[slot, place_of(word) if colon else None] for slot, colon, word in parts]
         added = [
-            [slot + name for name in self._names[place]] if place is not None and _is_nominal(slot) else []
+            [slot + name for name in self._names[place]] if place is not None and s.is_nominal(slot) else []
             for slot, place in pairs
         ]
 

@@ -24,6 +24,10 @@ def kind_of(feature: str) -> Kind:
     return "category" if "@" in slot else "token" if colon else "slot"
 
 
+def slot_of(feature: str) -> str:
+    return feature.partition(":")[0].partition("@")[0]
+
+
 def numbered(names: Iterable[str]) -> dict[str, int]:
     """Number the distinct names in order of first appearance."""
     return dict(zip(dict.fromkeys(names), count()))

@@ -89,7 +89,7 @@ def _fit(problem: Problem, part: int, monitor: Monitor) -> Fit:
     standing = priors.max(axis=1).toarray() * np.exp(STEADINESS - readings.MARGIN)
     priors = priors - priors * further + scaled(further, standing)
 
-    seeded_features, _ = corrections.feature_cues(problem, families.fold(problem.corpus))
+    seeded_features = corrections.feature_cues(problem, families.fold(problem.corpus))
     allowed = priors + usage + _widened(scaled(likely.classes, labelled), count)
     for cues in (testimony.particles, testimony.prepositions, seeded_features):
         allowed += table(1, cues.verbs, cues.classes, allowed.shape)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from core.arrays import Array
 from core.induction.default.families import Families
 from core.induction.default.senses import Senses
 from core.induction.default.tables import chunks, scaled, shares, table
@@ -22,8 +21,8 @@ FEATURE_SEED = 10.0  # What a feature seed of weight 1 adds to the log odds of i
 ROUNDS = 3
 
 
-def feature_cues(problem: Problem, corpus: Instances) -> tuple[Cues, Array]:
-    """A cue for each feature seed and each verb that has the feature in `corpus`, and the weight of each."""
+def feature_cues(problem: Problem, corpus: Instances) -> Cues:
+    """A cue for each feature seed and each verb that has the feature in `corpus`."""
     labels = problem.of_features
     seeds = np.flatnonzero(~labels.negative)
     places = np.flatnonzero(np.isin(corpus.features, labels.subjects[seeds]))
@@ -33,7 +32,7 @@ def feature_cues(problem: Problem, corpus: Instances) -> tuple[Cues, Array]:
     )
     cells = seen[:, labels.subjects[seeds]].tocoo()
     seeds = seeds[cells.col]
-    return Cues(cells.row, labels.classes[seeds], labels.subjects[seeds]), labels.weights[seeds]
+    return Cues(cells.row, labels.classes[seeds], labels.subjects[seeds])
 
 
 def feature_weights(problem: Problem, count: int) -> csr_array:

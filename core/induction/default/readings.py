@@ -1,7 +1,5 @@
 """Further senses of unlabelled verbs. A sense is another meaning, never merely another syntactic frame."""
 
-import re
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -11,7 +9,7 @@ from core.induction.default.space import Vectors, meanings
 from core.induction.default.tables import at, chunks, rows_of, shares, table
 from core.induction.joint.sampling import Sample
 from core.lexical.wordnet import WordNet
-from core.syntax.instances import Instances, look_up, numbered
+from core.syntax.instances import Instances, look_up, numbered, slot_of
 
 LEAST_INSTANCES = 20
 RELATED = 0.3  # Synsets, or clusters, closer than this are one meaning.
@@ -20,8 +18,6 @@ LEAST_SAMPLED = 0.2
 SMOOTHING = 10
 SELECTIVITY = 0.4  # A word and its two categories say much the same, so each has a part of the weight.
 MARGIN = 3.0  # The log odds that its fillers must win for an instance to leave the main sense.
-
-_SLOT_END = re.compile("[:@]")
 
 
 def from_wordnet(wordnet: WordNet, entries: Array, verbs: Array, centres: Vectors, homes: Array) -> csr_array:
@@ -78,7 +74,7 @@ def selections(further: csr_array, senses: Senses, homes: Array, corpus: Instanc
     sampler divided the verb itself.
     """
     width = len(corpus.vocabulary)
-    slots = look_up([_SLOT_END.split(feature, 1)[0] for feature in corpus.vocabulary], numbered(corpus.vocabulary))
+    slots = look_up(list(map(slot_of, corpus.vocabulary)), numbered(corpus.vocabulary))
     fillers = (slots >= 0) & (slots != np.arange(width))
     lengths = np.diff(corpus.offsets)
     verbs, clusters = np.repeat(corpus.verbs, lengths), np.repeat(found.clusters, lengths)
