@@ -10,7 +10,7 @@ from core.arrays import Array
 from core.browsing.browser import Browser
 from core.browsing.examples import Examples
 from core.errors import InputError
-from core.induction.preparation import class_name
+from core.induction.preparation import class_name, resolved
 from core.seeds import Seed
 
 ACTIONS = ("accept", "reject", "relabel", "name", "merge", "split", "undo")
@@ -59,7 +59,7 @@ def resolve(decision: Decision, examples: Examples, given: Iterable[Seed]) -> tu
     """The decision with its blanks filled in, and its seeds. `given`, the seeds so far, is read only if needed."""
     browser = examples.browser
     if decision.label is not None:
-        decision = replace(decision, label=class_name(decision.label, browser.model.lexicon))
+        decision = replace(decision, label=class_name(decision.label, browser.model.lexicon, decision.lemma))
     if decision.action in ("name", "merge", "split"):
         return _regroup(decision, examples, given)
     if decision.text is not None:
@@ -151,8 +151,7 @@ def _move(examples: Examples, number: int, verbs: Sequence[str] | None, label: s
     old = browser.clusters[number].label
     known = browser.model.info.known.get(old or "", [])
     senses = {overview.lemma(sense): sense for sense in overview.senses_in(number)}
-    names = {name: class_name(name, browser.model.lexicon) for name in {seed.label for seed in given}}
-    theirs = [seed for seed in given if names[seed.label] == old]
+    theirs = [seed for seed in resolved(given, browser.model.lexicon) if seed.label == old]
     if verbs is None:
         members = [overview.lemma(sense) for sense in browser.members(number)]
         decided = {seed.lemma: not seed.negative for seed in theirs if seed.lemma and seed.text is None}

@@ -1,5 +1,6 @@
 """Decisions, through the API, to the models that are retrained on them."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -92,6 +93,21 @@ def test_naming_merging_splitting_and_membership_reach_the_next_model(annotator)
     moved = later.get(f"comparison/{annotator.model}")
     assert {"say", "buy", "drink"} <= {move["lemma"] for move in moved["items"]}
     assert sorted(moved["summary"]["classes_removed"]) == ["get-13.5.1", "say-37.7"]
+
+
+def test_a_class_number_means_in_decisions_what_it_means_in_training(service, corpus):
+    classes = "".join(
+        f'<VNCLASS ID="{name}"><MEMBERS><MEMBER name="{verb}"/></MEMBERS></VNCLASS>'
+        for name, verb in (("eat-39.1", "sip"), ("chew-39.2", "chew"))
+    )
+    lexicon = service.upload("lexicons", f"<LEXICON>{classes}</LEXICON>", "refined.xml")
+    seeds = service.upload("seeds", json.dumps(SENTENCE | {"label": "39"}), "old.jsonl")
+    annotator = Annotator(service, service.train(corpora=[corpus], seeds=[seeds], lexicon=lexicon))
+    assert annotator.decide("accept", lemma="chew", label="39")["label"] == "chew-39.2"
+    annotator.decide("name", cluster=annotator.cluster("eat-39.1"), label="ingest")
+    decided = service.call("GET", f"/models/{annotator.retrained().model}")["request"]["seeds"][-1]
+    rows = map(json.loads, service.get(f"/seeds/{decided}/export").text.splitlines())
+    assert [row["label"] for row in rows if row.get("text") == SENTENCE["text"]] == ["ingest"]
 
 
 def test_a_language_without_a_parser_is_annotated_from_no_seeds(service):
