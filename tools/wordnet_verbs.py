@@ -111,7 +111,6 @@ def main(folder: Path) -> None:
     lemmas, keys, shares = read_senses(folder, numbers)
     arrays = {
         "words": pack_json([lemmas, keys]),
-        "names": reduce(encode([f"to {lemma.replace('_', ' ')}" for lemma in lemmas]), 96),
         "glosses": reduce(encode([f"to {', '.join(s.words[:4])}: {s.definition}" for s in synsets.values()]), 128),
         "fields": np.array([synset.field for synset in synsets.values()], np.int8),
         "frames": np.array([np.isin(range(FRAMES), synset.frames) for synset in synsets.values()]),

@@ -11,12 +11,12 @@ from core.arrays import Array, read_arrays, unnest, unpack_json, unpack_sparse
 from core.syntax.instances import numbered
 
 TABLE = Path(__file__).with_name("tables") / "verbs-en.npz"
+REPLIES = TABLE.with_name("replies-en.npz")
 
 
 @dataclass
 class WordNet:
     lemmas: list[str]
-    names: Array  # An encoder's vector of each lemma.
     shares: csr_array  # Lemmas by synsets: how much of the lemma's use is in each.
     keys: list[str]  # The sense key of each entry of `shares`, after the lemma: "2:40:00".
     glosses: Array  # An encoder's vector of each synset's words and definition.
@@ -27,6 +27,12 @@ class WordNet:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return numbered(self.lemmas)
+
+    @cached_property
+    def replies(self) -> Array:
+        """For each lemma, a language model's state when asked about it. `tools/verb_replies.py` derives these."""
+        with REPLIES.open("rb") as file:
+            return read_arrays(file)["vectors"].astype(np.float32)
 
     def share(self, sense_key: str) -> float:
         """How much of a lemma's use has the sense `lend%2:40:00`."""
@@ -46,7 +52,6 @@ def wordnet_of(language: str) -> WordNet | None:
         lemmas, keys = unpack_json(arrays["words"])
         return WordNet(
             lemmas,
-            arrays["names"].astype(np.float32),
             unpack_sparse(unnest(arrays, "shares")),
             keys,
             arrays["glosses"].astype(np.float32),

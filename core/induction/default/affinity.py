@@ -20,7 +20,7 @@ from core.monitor import Monitor
 
 KEPT = 6  # Classes for each verb.
 MOST_TEACHERS = 6000  # The regression is cubic in these; the commonest labelled verbs are taken.
-PENALTY = 0.35
+PENALTY = 0.45
 BALANCE = 0.25  # Large classes are damped by this power of their size.
 FLOOR = 0.02
 USUAL = np.array([2.5, 0.25])  # The power of a score, and the score of a new class, where seeds are too few to tell.

@@ -14,23 +14,34 @@ from core.induction.default.tables import chunks, largest, scaled, table
 from core.induction.default.testimony import Testimony
 from core.induction.identity import lineup_of
 from core.induction.problem import Problem
+from core.lexical.wordnet import wordnet_of
 from core.syntax.instances import look_up
 
 MOST_FOUNDERS = 1500
-HEIGHT = 0.83  # Ward's linkage of 1 - cosine is cut here, which is what sets the number of clusters.
-DAMPING = 0.12  # A verb's likeness to others is divided by this power of its commonness.
+LONE_FOUNDERS = 300  # A rarer verb founds no cluster alone, and joins the nearest.
+LEAST_LIKENESS = 0.48  # Groups join while their verbs are this alike on average. That sets the number of clusters,
+HEIGHT = 0.83  # as this height of Ward's linkage does in a language that has only parses.
+DAMPING = 0.12  # By parses alone, common verbs look alike. So likeness is divided by this power of commonness.
 CLAIM, SURE_CLAIM = 3.0, 6.0  # How many times likelier than a new class a class must be, for a group and for one verb.
 LOOSE, CLAIMED = -1, -2
 LOYALTY = 0.9  # A founder's probability for its own group, of that for all groups.
 TEMPERATURE = 0.05
 
 
-def _cut(verbs: Array, families: Families, space: Vectors, count: int | None = None) -> Array:
+def _tree(likeness: Array, method: str) -> Array:
+    return linkage(squareform(np.maximum(1 - likeness, 0), checks=False), method)
+
+
+def _cut(problem: Problem, verbs: Array, families: Families, space: Vectors, count: int | None = None) -> Array:
+    """Each verb's group, from 1."""
     if len(verbs) < 2:
         return np.ones(len(verbs), int)
+    likeness = space[verbs].against(space[verbs])
+    if wordnet_of(problem.language) and not count:
+        return fcluster(_tree(likeness, "average"), 1 - LEAST_LIKENESS, "distance")
+    # Where likeness is faint or groups must be few, average linkage would leave most verbs alone, or all together.
     damping = families.commonness[verbs] ** -DAMPING
-    likeness = space[verbs].against(space[verbs]) * damping * damping[:, None]
-    tree = linkage(squareform(np.maximum(1 - likeness, 0), checks=False), "ward")
+    tree = _tree(likeness * damping * damping[:, None], "ward")
     return fcluster(tree, count, "maxclust") if count else fcluster(tree, HEIGHT, "distance")
 
 
@@ -58,10 +69,13 @@ def found_groups(
         return homes, asked
     verbs = np.argsort(-families.frequency, kind="stable")[:MOST_FOUNDERS]
     verbs = verbs[families.frequency[verbs] >= min(1 + len(problem.corpus) // 2000, 5)]
-    groups = _cut(verbs, families, space)
+    groups = _cut(problem, verbs, families, space)
     claimed = _claimed(verbs, groups, likely, testimony)
     homes[verbs[claimed]] = CLAIMED
-    founders, groups = verbs[~claimed], groups[~claimed]
+    founding = ~claimed
+    if not asked:
+        founding[LONE_FOUNDERS:] &= np.bincount(groups)[groups[LONE_FOUNDERS:]] > 1
+    founders, groups = verbs[founding], groups[founding]
     if problem.previous:
         earlier = _earlier_homes(problem, [families.lemmas[verb] for verb in founders])
         count = len(lineup_of(problem).clusters)
@@ -69,7 +83,7 @@ def found_groups(
             homes[founders] = np.where(earlier >= classes, earlier, LOOSE)
             return homes, count
     if asked:
-        groups = _cut(founders, families, space, asked - classes)
+        groups = _cut(problem, founders, families, space, asked - classes)
     # Groups are numbered in the order of their commonest verbs.
     _, firsts, groups = np.unique(groups, return_index=True, return_inverse=True)
     homes[founders] = classes + np.argsort(np.argsort(firsts))[groups]

@@ -1,4 +1,4 @@
-"""A space in which verbs of one class lie close: what WordNet says of them, and how the corpus uses them."""
+"""A space in which verbs of one class lie close: what WordNet and language models say, and how the corpus uses them."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -18,22 +18,22 @@ from core.syntax.instances import Instances, look_up
 class Parts(NamedTuple):
     """Each view's part in the likeness of two verbs."""
 
-    kin: float
-    glosses: float
-    frames: float
-    fields: float
-    complements: float
-    prepositions: float
-    categories: float
-    fillers: float
-    names: float = 0
+    kin: float = 0
+    glosses: float = 0
+    frames: float = 0
+    fields: float = 0
+    complements: float = 0
+    prepositions: float = 0
+    categories: float = 0
+    fillers: float = 0
+    replies: float = 0
     uses: float = 0
 
 
-# Without seeds to weigh them, encoders' vectors of the verbs themselves would draw the commonest verbs together.
-GROUPING = Parts(0.5, 1.0, 0.4, 0.45, 0.3, 0.5, 0.55, 0.15)
-LEARNING = Parts(0.5, 1.0, 0.3, 0.25, 0.1, 0.45, 0.9, 0.3, 0.9, 1.0)
-NO_WORDNET = GROUPING._replace(fillers=1.5)
+GROUPING = Parts(0.4, 0.4, 0.3, 1.7, 0.3, 0.4, 0.3, 0.05, 4.0, 2.3)
+LEARNING = Parts(0.5, 0.8, 0.3, 0.1, 0.15, 0.45, 0.6, 0.2, 3.3, 1.0)
+SYNSETS = Parts(kin=0.5, glosses=1.0, frames=0.4, fields=0.45)
+NO_WORDNET = Parts(complements=0.3, prepositions=0.5, categories=0.55, fillers=1.5)
 FLATTENING = 0.6  # In learning, a verb's senses weigh this power of their shares, since its class may be a rarer one's.
 
 _COMMONEST = 150  # Slots, and categories, in a verb's profile.
@@ -77,7 +77,7 @@ def _view(block: Array | csr_array, weight: float | Array) -> Array | csr_array:
     return _times(block, np.sqrt(weight) * _inverse_root((block * block).sum(axis=1)))
 
 
-def meanings(wordnet: WordNet, mixtures: csr_array, parts: Parts = GROUPING) -> Vectors:
+def meanings(wordnet: WordNet, mixtures: csr_array, parts: Parts = SYNSETS) -> Vectors:
     """A point for each row of `mixtures`, which weighs synsets."""
     rarity = np.log(len(wordnet.frames) / (1 + wordnet.frames.sum(axis=0)))
     fields = np.eye(wordnet.fields.max() + 1, dtype=np.float32)[wordnet.fields]
@@ -131,11 +131,13 @@ def verb_spaces(
     choice = table(1, found, entries[found], (len(lemmas), len(wordnet.lemmas)))
     senses = choice @ wordnet.shares
     heard = (rows >= 0) * uses.counts[rows] / (uses.counts[rows] + _DOUBT)
-    encoded = _view(choice @ wordnet.names, LEARNING.names), _view(uses.vectors[rows], LEARNING.uses * heard)
-    return (
-        Vectors([*meanings(wordnet, senses).blocks, usage(GROUPING)]).unit(),
-        Vectors([*meanings(wordnet, senses.power(FLATTENING), LEARNING).blocks, usage(LEARNING), *encoded]).unit(),
-    )
+    replies, gaps = choice @ wordnet.replies, uses.vectors[rows]
+
+    def points(mixtures: csr_array, parts: Parts) -> Vectors:
+        others = np.hstack([usage(parts), _view(replies, parts.replies), _view(gaps, parts.uses * heard)])
+        return Vectors([*meanings(wordnet, mixtures, parts).blocks, others]).unit()
+
+    return points(senses, GROUPING), points(senses.power(FLATTENING), LEARNING)
 
 
 def _turned(profiles: Array) -> Array:
