@@ -1,53 +1,122 @@
-"""Further senses of unlabelled verbs. A sense is another meaning, never merely another syntactic frame."""
+"""Further senses of unlabelled verbs. A sense is another meaning, never merely another syntactic frame.
+
+Other verbs that have the meaning are its witnesses. An instance is read that way if it is more like theirs than like
+those of the main sense's witnesses.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from core.arrays import Array
 from core.induction.default.senses import Senses
-from core.induction.default.space import Vectors, meanings
-from core.induction.default.tables import at, chunks, rows_of, shares, table
-from core.induction.joint.sampling import Sample
+from core.induction.default.space import CORE, Profiles, Vectors, meanings
+from core.induction.default.tables import at, chunks, largest, rows_of, scaled, shares, table
 from core.lexical.wordnet import WordNet
-from core.syntax.instances import Instances, look_up, numbered, slot_of
+from core.syntax.instances import look_up, numbered, slot_of
 
 LEAST_INSTANCES = 20
 RELATED = 0.3  # Synsets, or clusters, closer than this are one meaning.
+DISTINCT = 0.26  # A meaning whose witnesses are, on average, more like the verb than this is its main one after all.
 LEAST_SHARE = 0.05
 LEAST_SAMPLED = 0.2
-SMOOTHING = 10
-SELECTIVITY = 0.4  # A word and its two categories say much the same, so each has a part of the weight.
-MARGIN = 3.0  # The log odds that its fillers must win for an instance to leave the main sense.
+WITNESSES, TEMPERATURE = 15, 0.1
+HEARD = 50  # The instances that the witnesses of a meaning in WordNet count as,
+SMOOTHING = 10  # and that all verbs count as.
+SELECTIVITY = 0.25  # A word and its two categories say much the same, so each has a part of the weight.
+MARGIN = 1.4  # The log odds that an instance must win, beyond the senses' shares, to leave the main sense.
 
 
-def from_wordnet(wordnet: WordNet, entries: Array, verbs: Array, centres: Vectors, homes: Array) -> csr_array:
-    """Verbs by clusters: the share of each meaning of `verbs` but the commonest, in the cluster nearest to it.
+@dataclass
+class Readings:
+    """A row for each further sense."""
 
-    `entries` has each verb's number in WordNet.
-    """
-    synsets = wordnet.shares[entries[verbs]]
+    verbs: Array
+    clusters: Array
+    shares: Array  # Of the verb's use,
+    ratios: Array  # and the same over the main sense's.
+    witnesses: csr_array  # The weight of each instance of each verb, as evidence of this sense,
+    rivals: csr_array  # and of the main one.
+    framing: float  # The weight of core slots. They tell meanings apart only where WordNet says that there are two.
+
+    def table(self, values: Array, shape: tuple[int, int]) -> csr_array:
+        return table(values, self.verbs, self.clusters, shape)
+
+    @property
+    def odds(self) -> Array:
+        """Against the main sense, before any evidence."""
+        return self.ratios * np.exp(-MARGIN)
+
+    def weights(self, senses: Senses, profiles: Profiles) -> csr_array:
+        """Senses by features: the log odds that each feature which the verb has had adds."""
+        counts, vocabulary = profiles.counts, profiles.vocabulary
+        places, cells = senses.find(self.verbs, self.clusters), counts[self.verbs].tocoo()
+        kept = (cells.data > 1) & (places[cells.row] >= 0)
+        rows, (used, features) = cells.row[kept], np.unique(cells.col[kept], return_inverse=True)
+        names = [vocabulary[feature] for feature in used]
+        slots = look_up(list(map(slot_of, names)), numbered(names))
+        core = np.array([name in CORE for name in names], bool)
+        filler = (slots >= 0) & (slots != np.arange(len(used)))
+        # A filler is counted against its slot, and a slot against all instances, which the last column holds.
+        seen = csr_array(vstack([counts.T.tocsr()[used], csr_array(profiles.sizes[None])]).T)
+        wholes, totals = np.where(filler, slots, len(used))[features], seen.sum(axis=0)
+        usual = totals[features] / totals[wholes]
+
+        def rates(witnesses: csr_array) -> Array:
+            heard = witnesses @ seen
+            heard.sort_indices()
+            return (at(heard, rows, features) + SMOOTHING * usual) / (at(heard, rows, wholes) + SMOOTHING)
+
+        weights = np.log(rates(self.witnesses) / rates(self.rivals))
+        weights *= (SELECTIVITY * filler + self.framing * core)[features]
+        return table(weights, places[rows], used[features], (len(senses), len(vocabulary)))
+
+
+def from_wordnet(wordnet: WordNet, wanted: Array, profiles: Profiles, space: Vectors, homes: Array) -> Readings:
+    """Of the verbs that `wanted` marks: each meaning but the commonest, in the cluster whose verbs mean it most."""
+    entries = look_up(profiles.lemmas, wordnet.numbers)
+    known = np.flatnonzero((entries >= 0) & (profiles.sizes >= LEAST_INSTANCES))
+    verbs = known[wanted[known]]
+    owners, mixtures = _meanings(wordnet, wordnet.shares[entries[verbs]])
+    owners, sizes = verbs[owners], mixtures.sum(axis=1)
+    points, others = meanings(wordnet, mixtures).unit(), meanings(wordnet, wordnet.shares[entries[known]]).unit()
+    members = table(1, homes[known], np.arange(len(known)), (homes.max() + 1, len(known)))
+    members = scaled(members, 1 / (members.sum(axis=1) + 1))  # A cluster of one verb is weak evidence.
+    voices, clusters = csr_array((len(owners), len(homes)), dtype=np.float32), np.zeros(len(owners), int)
+    for some in chunks(np.arange(len(owners))):
+        nearness = points[some].against(others)
+        away = homes[owners[some], None] != np.arange(members.shape[0])
+        clusters[some] = np.where(away, nearness @ members.T, -np.inf).argmax(axis=1)
+        nearness[owners[some, None] == known] = -np.inf
+        rows, columns = largest(nearness, WITNESSES)
+        voices += table(np.exp(nearness[rows, columns] / TEMPERATURE), some[rows], known[columns], voices.shape)
+    voices, mains = shares(voices), owners.searchsorted(owners)
+    distinct = (space.mixed(voices).beside(space[owners]) < DISTINCT) & (voices.sum(axis=1) > 0)
+    rows = np.flatnonzero((mains != np.arange(len(owners))) & distinct & (clusters != homes[owners]))
+    rows = rows[np.unique(owners[rows] * members.shape[0] + clusters[rows], return_index=True)[1]]
+    voices.data *= HEARD / profiles.sizes[voices.indices]
+    ratios = sizes[rows] / sizes[mains[rows]]
+    return Readings(owners[rows], clusters[rows], sizes[rows], ratios, voices[rows], voices[mains[rows]], 1)
+
+
+def _meanings(wordnet: WordNet, synsets: csr_array) -> tuple[Array, csr_array]:
+    """For each row of `synsets` that has several meanings, their synsets, the commonest meaning first; and the rows."""
     points = meanings(wordnet, table(1, np.arange(synsets.nnz), synsets.indices, (synsets.nnz, synsets.shape[1])))
-    points = points.unit()
-    kin, dense = points.blocks
+    kin, dense = points.unit().blocks
     leaders = np.full(synsets.nnz, -1)
     for first, last in zip(synsets.indptr[:-1], synsets.indptr[1:], strict=True):
         own = leaders[first:last]
-        if len(own) > 1:
-            close = _gram(kin, first, last) + dense[first:last] @ dense[first:last].T > RELATED
-            for synset in np.argsort(-synsets.data[first:last], kind="stable"):
-                if own[synset] < 0:
-                    own[close[synset] & (own < 0)] = first + synset
-            own[own == first + np.bincount(own - first, synsets.data[first:last]).argmax()] = -1
-    further = np.flatnonzero(leaders >= 0)
-    mixtures = table(synsets.data[further], leaders[further], further, (synsets.nnz, synsets.nnz))
-    sizes = mixtures.sum(axis=1)
-    found = csr_array((len(homes), centres.blocks[0].shape[0]), dtype=np.float32)
-    for some in chunks(np.flatnonzero(sizes >= LEAST_SHARE)):
-        owners = verbs[rows_of(synsets)[some]]
-        nearness = points.mixed(mixtures[some]).against(centres)
-        nearness[np.arange(len(some)), homes[owners]] = -1
-        found += table(sizes[some], owners, nearness.argmax(axis=1), found.shape)
-    return found
+        close = _gram(kin, first, last) + dense[first:last] @ dense[first:last].T > RELATED
+        for synset in np.argsort(-synsets.data[first:last], kind="stable"):
+            if own[synset] < 0:
+                own[close[synset] & (own < 0)] = first + synset
+    mixtures = table(synsets.data, leaders, synsets.indices, (synsets.nnz, synsets.shape[1]))
+    sizes, rows = mixtures.sum(axis=1), rows_of(synsets)
+    kept = np.flatnonzero(sizes >= LEAST_SHARE)
+    kept = kept[np.bincount(rows[kept])[rows[kept]] > 1]
+    kept = kept[np.lexsort((-sizes[kept], rows[kept]))]
+    return rows[kept], mixtures[kept]
 
 
 def _gram(matrix: csr_array, first: int, last: int) -> Array:
@@ -58,49 +127,14 @@ def _gram(matrix: csr_array, first: int, last: int) -> Array:
     return rows @ rows.T
 
 
-def from_sampler(counts: csr_array, verbs: Array, centres: Vectors, homes: Array) -> csr_array:
-    """Verbs by clusters: the clusters, unrelated to its home, in which the sampler put much of each of `verbs`."""
-    cells = shares(counts[verbs]).tocoo()
-    large = cells.data >= LEAST_SAMPLED
-    owners, clusters = verbs[cells.row[large]], cells.col[large]
-    apart = centres.against(centres)[homes[owners], clusters] < RELATED
-    return table(cells.data[large][apart], owners[apart], clusters[apart], counts.shape)
-
-
-def selections(further: csr_array, senses: Senses, homes: Array, corpus: Instances, found: Sample) -> csr_array:
-    """Senses by features: how much likelier a filler is with other verbs in a further sense's cluster than at home.
-
-    A slot's weights average 0 over the verb's instances, so a frame alone is no evidence. Nor is the way in which the
-    sampler divided the verb itself.
-    """
-    width = len(corpus.vocabulary)
-    slots = look_up(list(map(slot_of, corpus.vocabulary)), numbered(corpus.vocabulary))
-    fillers = (slots >= 0) & (slots != np.arange(width))
-    lengths = np.diff(corpus.offsets)
-    verbs, clusters = np.repeat(corpus.verbs, lengths), np.repeat(found.clusters, lengths)
-    places = np.repeat(senses.find(corpus.verbs, found.clusters), lengths)
-    of_verbs = table(1, verbs, corpus.features, (len(homes), width))
-    of_clusters = table(1, clusters, corpus.features, (senses.width, width))
-    of_senses = table(1, places[places >= 0], corpus.features[places >= 0], (len(senses), width))
-
-    chosen = senses.find(*further.nonzero())
-    chosen = chosen[chosen >= 0]
-    cells = of_verbs[senses.verbs[chosen]].tocoo()
-    kept = fillers[cells.col] & (cells.data > 1)
-    sense, feature = chosen[cells.row[kept]], cells.col[kept]
-    verb = senses.verbs[sense]
-    home = senses.find(verb, homes[verb])
-    totals = of_verbs.sum(axis=0)
-    usual = totals[feature] / np.maximum(totals[slots[feature]], 1)
-
-    def rate(sense: Array) -> Array:
-        filler, slot = (
-            at(of_clusters, senses.clusters[sense], each) - at(of_senses, sense, each)
-            for each in (feature, slots[feature])
-        )
-        return (filler + SMOOTHING * usual) / (slot + SMOOTHING)
-
-    ratios, counts = np.log(rate(sense) / rate(home)), cells.data[kept]
-    _, groups = np.unique(sense.astype(np.int64) * width + slots[feature], return_inverse=True)
-    ratios -= (np.bincount(groups, ratios * counts) / np.bincount(groups, counts))[groups]
-    return table(SELECTIVITY * ratios, sense, feature, (len(senses), width))
+def from_sampler(counts: csr_array, wanted: Array, centres: Vectors, homes: Array) -> Readings:
+    """Of the verbs that `wanted` marks: the clusters far from their homes in which the sampler put much of them."""
+    parts = shares(scaled(counts, wanted & (counts.sum(axis=1) >= LEAST_INSTANCES)))
+    cells = parts.tocoo()
+    kept = (cells.data >= LEAST_SAMPLED) & (cells.col != homes[cells.row])
+    kept &= centres.against(centres)[homes[cells.row], cells.col] < RELATED
+    verbs, clusters, sizes = cells.row[kept], cells.col[kept], cells.data[kept]
+    members = table(1, homes, np.arange(len(homes)), counts.shape[::-1])
+    rivals = members[homes[verbs]] - table(1, np.arange(len(verbs)), verbs, (len(verbs), len(homes)))
+    ratios = sizes / np.maximum(at(parts, verbs, homes[verbs]), sizes)
+    return Readings(verbs, clusters, sizes, ratios, members[clusters], rivals, 0)

@@ -12,7 +12,7 @@ from core.induction.default.tables import rows_of, scaled, table
 from core.lexical.uses import Uses
 from core.lexical.wordnet import WordNet
 from core.syntax import schemes as s
-from core.syntax.instances import Instances, look_up
+from core.syntax.instances import Instances, kind_of, look_up
 
 
 class Parts(NamedTuple):
@@ -37,15 +37,37 @@ NO_WORDNET = Parts(complements=0.3, prepositions=0.5, categories=0.55, fillers=1
 FLATTENING = 0.6  # In learning, a verb's senses weigh this power of their shares, since its class may be a rarer one's.
 
 _COMMONEST = 150  # Slots, and categories, in a verb's profile.
-_CORE = (s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE)
+CORE = (s.OBJECT, s.DATIVE, s.PREDICATE, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE)
 _TURN = 2.5  # Radians for each unit of difference in the root of a core slot's rate.
 _MOST_FILLERS, _FILLER_AXES = 15_000, 100
 _DOUBT = 5.0  # A verb with this many instances has half the weight in the corpus views.
 
 
 @dataclass
+class Profiles:
+    """How often each verb has each feature."""
+
+    lemmas: list[str]
+    vocabulary: list[str]
+    kinds: Array  # Of the features.
+    counts: csr_array
+    sizes: Array  # Each verb's instances.
+
+    @classmethod
+    def of(cls, sets: list[Instances]) -> "Profiles":
+        """`sets` share their lemmas and their vocabulary."""
+        lemmas, vocabulary = sets[0].lemmas, sets[0].vocabulary
+        counts = csr_array((len(lemmas), len(vocabulary)), dtype=np.float32)
+        sizes = np.zeros(len(lemmas), np.float32)
+        for each in sets:
+            counts += table(1, np.repeat(each.verbs, np.diff(each.offsets)), each.features, counts.shape)
+            sizes += np.bincount(each.verbs, minlength=len(lemmas))
+        return cls(lemmas, vocabulary, np.array(list(map(kind_of, vocabulary)), str), counts, sizes)
+
+
+@dataclass
 class Vectors:
-    """Points, each in several blocks. Blocks that only one side of a comparison has are left out of it."""
+    """Points, each in several blocks."""
 
     blocks: list[Array | csr_array]
 
@@ -56,11 +78,15 @@ class Vectors:
         return Vectors([weights @ block for block in self.blocks])
 
     def unit(self) -> "Vectors":
-        factors = _inverse_root(np.sum([(block * block).sum(axis=1) for block in self.blocks], axis=0))
+        factors = _inverse_root(self.beside(self))
         return Vectors([_times(block, factors) for block in self.blocks])
 
+    def beside(self, other: "Vectors") -> Array:
+        """The product of each point and the other's in the same row."""
+        return np.sum([(ours * theirs).sum(axis=1) for ours, theirs in zip(self.blocks, other.blocks, strict=True)], 0)
+
     def against(self, other: "Vectors") -> Array:
-        products = (ours @ theirs.T for ours, theirs in zip(self.blocks, other.blocks, strict=False))
+        products = (ours @ theirs.T for ours, theirs in zip(self.blocks, other.blocks, strict=True))
         return reduce(np.add, (each if isinstance(each, np.ndarray) else each.toarray() for each in products))
 
 
@@ -86,19 +112,9 @@ def meanings(wordnet: WordNet, mixtures: csr_array, parts: Parts = SYNSETS) -> V
     return Vectors([_view(mixtures @ _view(wordnet.kin, 1.0), parts.kin), np.hstack(dense)])
 
 
-def verb_spaces(
-    sets: list[Instances], kinds: Array, wordnet: WordNet | None, uses: Uses | None
-) -> tuple[Vectors, Vectors]:
-    """Unit vectors for the lemmas that `sets` share: one to group by, and one to learn classes from.
-
-    `kinds` has the kind of each feature.
-    """
-    lemmas = sets[0].lemmas
-    counts = csr_array((len(lemmas), len(kinds)), dtype=np.float32)
-    sizes = np.zeros(len(lemmas), np.float32)
-    for instances in sets:
-        counts += table(1, np.repeat(instances.verbs, np.diff(instances.offsets)), instances.features, counts.shape)
-        sizes += np.bincount(instances.verbs, minlength=len(lemmas))
+def verb_spaces(profiles: Profiles, wordnet: WordNet | None, uses: Uses | None) -> tuple[Vectors, Vectors]:
+    """Two unit vectors for each verb: one to group by, and one to learn classes from."""
+    lemmas, kinds, counts, sizes = profiles.lemmas, profiles.kinds, profiles.counts, profiles.sizes
     totals = counts.sum(axis=0)
     sureness = sizes / (sizes + _DOUBT)
 
@@ -106,17 +122,17 @@ def verb_spaces(
         columns = columns[totals[columns] > 0]
         return counts[:, np.sort(columns[np.argsort(-totals[columns], kind="stable")[:most]])]
 
-    def profiles(columns: Array) -> Array:
-        return _profiles(commonest(columns, _COMMONEST), sizes)
+    def rates(columns: Array) -> Array:
+        return _rates(commonest(columns, _COMMONEST), sizes)
 
     slots = np.flatnonzero(kinds == "slot")
-    core = np.array([sets[0].vocabulary[slot] in _CORE for slot in slots], bool)
-    prepositional = np.array([sets[0].vocabulary[slot].startswith(s.PREPOSITIONAL) for slot in slots], bool)
+    core = np.array([profiles.vocabulary[slot] in CORE for slot in slots], bool)
+    prepositional = np.array([profiles.vocabulary[slot].startswith(s.PREPOSITIONAL) for slot in slots], bool)
     fillers = _fillers(commonest(np.flatnonzero((kinds != "context") & (totals > 1)), _MOST_FILLERS), sizes)
     views = (
-        _turned(profiles(slots[core])),
-        profiles(slots[prepositional]),
-        profiles(np.flatnonzero(kinds == "category")),
+        _turned(rates(slots[core])),
+        rates(slots[prepositional]),
+        rates(np.flatnonzero(kinds == "category")),
     )
 
     def usage(parts: Parts) -> Array:
@@ -140,10 +156,10 @@ def verb_spaces(
     return points(senses, GROUPING), points(senses.power(FLATTENING), LEARNING)
 
 
-def _turned(profiles: Array) -> Array:
+def _turned(rates: Array) -> Array:
     """Points whose product is that of the cosines of their differences, so that one unlike slot keeps verbs apart."""
-    points = np.ones((len(profiles), 1))
-    for angles in _TURN * profiles.T:
+    points = np.ones((len(rates), 1))
+    for angles in _TURN * rates.T:
         points = np.hstack([points * np.cos(angles)[:, None], points * np.sin(angles)[:, None]])
     return points
 
@@ -152,7 +168,7 @@ def _centred(vectors: Array, sizes: Array) -> Array:
     return vectors - np.average(vectors, axis=0, weights=np.minimum(sizes, 50) + 1e-9)
 
 
-def _profiles(counts: csr_array, sizes: Array) -> Array:
+def _rates(counts: csr_array, sizes: Array) -> Array:
     """How each verb differs from the others in how often it has each feature, on the scale of square roots."""
     usual = counts.sum(axis=0) / sizes.sum()
     return _centred(np.sqrt((counts.toarray() + 3 * usual) / (sizes[:, None] + 3)), sizes)

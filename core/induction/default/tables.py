@@ -27,6 +27,10 @@ def scaled(matrix: csr_array, factors: Array) -> csr_array:
     return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape, copy=True)
 
 
+def widened(matrix: csr_array, columns: int) -> csr_array:
+    return csr_array((matrix.data, matrix.indices, matrix.indptr), shape=(matrix.shape[0], columns))
+
+
 def shares(matrix: csr_array) -> csr_array:
     """Rows that add up to 1, or are empty."""
     return scaled(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-30))
