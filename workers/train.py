@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from core.arrays import Array
 from core.browsing.index import build_index
+from core.formats.stored import dump_items
 from core.induction.config import Config
 from core.induction.training import Request, Training, part_count
 from core.store.resources import Resource
-from core.store.store import describe, index_path
+from core.store.store import describe, index_path, parses_path
 from core.store.units import Outcome
 from workers.work import Work
 
@@ -37,6 +38,8 @@ def training_request(work: Work) -> Request:
     work.stages = _STAGES | (_DEFAULT_METHOD_STAGES if config.method == "default" else {})
     work.other_stages = (0.1, 0.85)
     first = store.resources.get("corpus", asked["corpora"][0])
+    previous = store.model(asked["warm_start"]) if asked["warm_start"] else None
+    same_parser = previous and previous.info.pipeline == asked["pipeline"]
     return Request(
         config=config,
         language=first.language,
@@ -45,7 +48,8 @@ def training_request(work: Work) -> Request:
         seeds=[store.seed_sets.read(seed_set, asked["seed_versions"][seed_set]) for seed_set in asked["seeds"]],
         lexicon=store.lexicon(asked["lexicon"]) if asked["lexicon"] else None,
         taxonomy=store.taxonomy(asked["taxonomy"]) if asked["taxonomy"] else None,
-        previous=store.model(asked["warm_start"]) if asked["warm_start"] else None,
+        previous=previous,
+        parses=store.seed_parses(asked["warm_start"]) if same_parser else [],
     )
 
 
@@ -67,12 +71,14 @@ def finish(work: Work) -> Outcome:
         with work.step("part"):
             parts = [training.fit_part(0)]
     index: dict[str, Array] = {}
-    model = training.finish(parts, lambda model: index.update(build_index(model, training.request.shards, work)))
+    model = training.finish(parts, lambda model: index.update(build_index(model, training.shards, work)))
     work.progress("saving", 0)
     asked = job.request
     details = describe(model) | {"request": asked}
     resource = Resource("model", model.info.language, asked["name"], details, job=job.id, id=job.target)
     store.save_arrays(index_path(resource.id), index, scratch=job.id)
+    with store.files.create(parses_path(resource.id), scratch=job.id) as file:
+        file.write(dump_items(training.parses))
     with store.files.create(resource.path, scratch=job.id) as file:
         model.write(file)
     sources = [*asked["corpora"], *asked["seeds"], asked["lexicon"], asked["taxonomy"]]

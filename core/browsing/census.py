@@ -1,6 +1,8 @@
 """One pass over a corpus's assignments, in memory that grows with its senses and not with its instances."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import compress, count
 from typing import TypeVar
 
 import numpy as np
@@ -22,12 +24,11 @@ EXAMPLE = np.dtype(
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Numbers(dict[Key, int]):
+class Numbers(defaultdict[Key, int]):
     """Gives a new key the next number."""
 
-    def __missing__(self, key: Key) -> int:
-        self[key] = number = len(self)
-        return number
+    def __init__(self) -> None:
+        super().__init__(count().__next__)
 
     def of(self, keys: Iterable[Key]) -> Array:
         return np.fromiter(map(self.__getitem__, keys), np.int32)
@@ -79,8 +80,10 @@ class Census:
         self.probability_sums = np.pad(self.probability_sums, (0, len(before) - len(self.probability_sums)))
         self.probability_sums += np.bincount(senses, probabilities, len(before))
         # People want every slot and filler, whichever of them the model uses.
-        arguments = self._count(senses, whole, [n for n, name in enumerate(whole.vocabulary) if name[0] != "~"])
-        if categories := np.flatnonzero(np.bincount(seen.features[self._categorial[seen.features]])).tolist():
+        arguments = self._count(senses, whole, ~assigned.shard.instances.contextual)
+        present = np.zeros(len(self._categorial), bool)
+        present[seen.features] = True
+        if (categories := present & self._categorial).any():
             self._count(senses, seen, categories)
         self.sense_frames.add(senses, self._frames(arguments))
         self._sample(shard, rows, senses, probabilities, _typicality(senses, arguments))
@@ -101,12 +104,12 @@ class Census:
         shares = (shares / np.minimum(self.counts, PROBES)[senses]).astype(np.float32)
         return csr_array((shares, (senses, clusters)), shape=(len(self.senses), len(self.scorer.clusters)))
 
-    def _count(self, senses: Array, instances: Instances, wanted: list[int]) -> Instances:
-        """Tally the features numbered `wanted`, and give the instances with those alone, in this census's numbers."""
-        names, known = [instances.vocabulary[number] for number in wanted], len(self.features)
+    def _count(self, senses: Array, instances: Instances, wanted: Array) -> Instances:
+        """Tally the features that `wanted` marks, and give the instances with those alone, in this census's numbers."""
+        names, known = list(compress(instances.vocabulary, wanted.tolist())), len(self.features)
         numbers = np.full(len(instances.vocabulary), -1, np.int32)
         numbers[wanted] = found = self.features.of(names)
-        new = dict.fromkeys(names[place] for place in np.flatnonzero(found >= known).tolist())
+        new = dict.fromkeys(compress(names, (found >= known).tolist()))
         self.feature_slots = np.concatenate([self.feature_slots, self.slots.of(map(slot_of, new))])
         kept = instances.renumber([], numbers)
         self.sense_features.add(np.repeat(senses, np.diff(kept.offsets)), kept.features)

@@ -1,8 +1,6 @@
 """The last step of training: count what the model made of its corpora, and note where examples lie."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,21 +10,22 @@ from core.browsing.census import RIVALS, Census
 from core.browsing.layout import lay_out
 from core.browsing.overview import Overview
 from core.browsing.tables import keep, ranks, rows_of, trim
+from core.induction.featuriser import Featurised
+from core.induction.team import ahead
 from core.monitor import Monitor
-from core.prediction.model import Assigned, Model
+from core.prediction.model import Model
 from core.syntax.instances import kind_of
 from core.syntax.shard import Shard
 
 VERSION = 1
-THREADS = 2
 SLOT_ORDER = ("subject", "dative", "object", "predicate", "prep_", "finite", "nonfinite")
 FILLERS = 10  # Of each slot of a cluster.
 
 
-def build_index(model: Model, shards: Sequence[Shard], monitor: Monitor) -> Arrays:
+def build_index(model: Model, shards: Sequence[Shard | Featurised], monitor: Monitor) -> Arrays:
     """Set `model.overview`, and give the examples of each of its senses, as places in `shards`, in random order."""
     census = Census(model.scorer)
-    for number, assigned in enumerate(_assignments(model, shards)):
+    for number, assigned in enumerate(ahead(model.assign, shards)):
         monitor.progress("indexing", number / len(shards))
         census.add(number, assigned)
     verbs, clusters = np.divmod(np.array(list(census.senses), np.int64), max(len(model.scorer.clusters), 1))
@@ -44,17 +43,6 @@ def build_index(model: Model, shards: Sequence[Shard], monitor: Monitor) -> Arra
         "rows": examples["row"].copy(),
         "probabilities": examples["probability"].copy(),
     }
-
-
-def _assignments(model: Model, shards: Sequence[Shard]) -> Iterator[Assigned]:
-    """In order, and a few shards ahead: scoring releases the GIL, so it overlaps with counting."""
-    with ThreadPoolExecutor(THREADS, "indexing") as pool:
-        ahead: deque[Future[Assigned]] = deque()
-        for shard in shards:
-            ahead.append(pool.submit(model.assign, shard))
-            if len(ahead) > THREADS:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
 
 
 def _overview(census: Census, order: Array, verbs: Array, clusters: Array) -> Overview:

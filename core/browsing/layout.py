@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.arrays import Array
+from core.axes import main_axes
 from core.browsing.tables import ranks
 
 NEIGHBOURS = 6
@@ -25,12 +26,10 @@ def lay_out(profiles: csr_array, sizes: Array) -> tuple[Array, Array]:
 
 
 def _vectors(profiles: csr_array) -> Array:
-    """The rows on their leading singular vectors, by subspace iteration, each of length 1."""
+    """The rows on their leading singular vectors, each of length 1."""
     rows = csr_array(profiles / np.maximum(np.sqrt((profiles * profiles).sum(axis=1)), 1e-9)[:, None])
-    basis = np.random.default_rng(0).normal(size=(rows.shape[0], DIMENSIONS))
-    for _ in range(3):
-        basis, values, _ = np.linalg.svd(rows @ (rows.T @ basis), full_matrices=False)
-    vectors = basis * np.sqrt(values) * np.sign(basis.sum(axis=0) + 1e-9)
+    basis, values = main_axes(rows, DIMENSIONS, 3)
+    vectors = basis * values * np.sign(basis.sum(axis=0) + 1e-9)
     return (vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)).astype(np.float32)
 
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain, compress, count, repeat
-from typing import Self
+from itertools import accumulate, chain, compress, count, repeat, starmap
+from operator import itemgetter
+from typing import NamedTuple, Self
 
 import numpy as np
 from numba import njit
@@ -18,6 +19,7 @@ from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
 from core.syntax import schemes as s
 from core.syntax.instances import Instances, kind_of, look_up, numbered
+from core.syntax.shard import Shard
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
 _OTHER_SLOTS = (s.COMPOUND, s.FINITE_CLAUSE, s.NONFINITE_CLAUSE, s.ADVERBIAL_CLAUSE, s.ADVERB, s.EXPLETIVE)
@@ -83,6 +85,11 @@ def _lexical_sets(config: Config) -> dict[str, dict[str, str]]:
     return sets
 
 
+class Featurised(NamedTuple):
+    shard: Shard  # With the instances of listed verbs that the segmenter hid.
+    instances: Instances
+
+
 @dataclass
 class Featuriser:
     """Part of a model, with its own copy of the taxonomy, so that prediction sees what training saw."""
@@ -107,32 +114,39 @@ class Featuriser:
         return cls(sorted(kinds), levels, categories, _lexical_sets(config), listed)
 
     @cached_property
-    def _names(self) -> list[list[str]]:
-        """The endings of the features that each of the taxonomy's paths gives."""
-        paths = self.categories.paths
-        return [list(dict.fromkeys("@" + "/".join(path[:level]) for level in self.levels)) for path in paths]
+    def _categories_of(self) -> Callable[[str, int | None], list[str]]:
+        """The features for a word of a slot, by its place in the taxonomy."""
+        paths, levels = self.categories.paths, self.levels
+
+        def features(slot: str, place: int | None) -> list[str]:
+            if place is None or not s.is_nominal(slot):
+                return []
+            return list(dict.fromkeys(f"{slot}@{'/'.join(paths[place][:level])}" for level in levels))
+
+        return lru_cache(2**14)(features)
 
     @cached_property
     def _place_of(self) -> Callable[[str], int | None]:
         return lru_cache(2**15)(self.categories.place)
 
+    def read(self, shard: Shard) -> Featurised:
+        shard = shard.with_listed(self.listed)
+        return Featurised(shard, self.apply(shard.instances))
+
     def apply(self, instances: Instances) -> Instances:
         """The same rows in the same order. A category follows the token that it stands for."""
         slots, tokens, categories, context = (kind in self.kinds for kind in ("slot", "token", "category", "context"))
-        vocabulary, place_of = instances.vocabulary, self._place_of
-        contextual = np.fromiter(map(str.startswith, vocabulary, repeat("~")), bool, len(vocabulary))
+        vocabulary, plain = instances.vocabulary, ~instances.contextual
         pairs: dict[tuple[str, int | None], int] = defaultdict(count().__next__)  # A slot and a place in the taxonomy.
-        no_category = pairs["", None]
-        plain = np.flatnonzero(~contextual)
-        parts = [vocabulary[feature].partition(":") for feature in plain.tolist()]
-        kept, groups = contextual & context, np.full(len(vocabulary), no_category)
-        kept[plain] = [tokens if colon else slots for _, colon, _ in parts]
+        kept, groups = ~plain & context, np.full(len(vocabulary), pairs["", None])
+        # No Python code runs for a feature, since a large corpus has millions.
+        parts = list(map(str.partition, compress(vocabulary, plain.tolist()), repeat(":")))
+        names, colons, words = (map(itemgetter(part), parts) for part in range(3))
+        kept[plain] = np.where(np.fromiter(map(len, colons), bool), tokens, slots)
         if categories:
-            groups[plain] = [pairs[slot, place_of(word) if colon else None] for slot, colon, word in parts]
-        added = [
-            [slot + name for name in self._names[place]] if place is not None and s.is_nominal(slot) else []
-            for slot, place in pairs
-        ]
+            found = zip(names, map(self._place_of, words), strict=True)
+            groups[plain] = np.fromiter(map(pairs.__getitem__, found), int)
+        added = list(starmap(self._categories_of, pairs))
 
         keys = []
         if self.lexical_sets:
@@ -144,10 +158,10 @@ class Featuriser:
                     added.append([members[feature]])
 
         flat = list(chain.from_iterable(added))
-        names = numbered(flat)
-        tables = np.array([0, *accumulate(map(len, added))]), look_up(flat, names), np.array(keys, np.int64)
+        outputs = numbered(flat)
+        tables = np.array([0, *accumulate(map(len, added))]), look_up(flat, outputs), np.array(keys, np.int64)
         offsets, features = _expand(instances.verbs, instances.offsets, instances.features, kept, groups, *tables)
-        vocabulary = [*compress(vocabulary, kept.tolist()), *names]
+        vocabulary = [*compress(vocabulary, kept.tolist()), *outputs]
         return Instances(instances.lemmas, vocabulary, instances.verbs, offsets, features)
 
     def to_arrays(self) -> Arrays:

@@ -1,7 +1,7 @@
 """From shards, seeds and a lexicon to the integer `Problem` that a method solves."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import compress, count
@@ -11,12 +11,14 @@ import numpy as np
 from core.arrays import Array
 from core.errors import InputError
 from core.induction.config import Config
-from core.induction.featuriser import Featuriser
+from core.induction.featuriser import Featurised, Featuriser
 from core.induction.precedence import standing
 from core.induction.problem import LEXICON, Labels, Problem
+from core.induction.team import ahead
 from core.lexical.lexicon import Lexicon
 from core.lexical.taxonomy import Taxonomy
 from core.monitor import Monitor
+from core.parsing.parse import Parse
 from core.prediction.model import Model
 from core.seeds import Seed
 from core.syntax.frames import Frame
@@ -24,6 +26,9 @@ from core.syntax.instances import Instances, numbered
 from core.syntax.shard import Shard
 
 Sourced = tuple[int, Seed]
+
+# A corpus within both limits stays featurised from loading to indexing: 400 bytes an instance, and a file a shard.
+SMALL_INSTANCES, SMALL_SHARDS = 1_200_000, 100
 
 
 @dataclass
@@ -38,6 +43,7 @@ class Request:
     lexicon: Lexicon | None = None
     taxonomy: Taxonomy | None = None
     previous: Model | None = None
+    parses: Sequence[Parse] = ()  # That the same pipeline made of seeds' texts before.
 
 
 def class_name(label: str, lexicon: Lexicon | None, lemma: str | None = None) -> str:
@@ -84,14 +90,16 @@ class _Numbering:
         self.features: dict[str, int] = defaultdict(count().__next__)
 
     @staticmethod
-    def extend(numbers: dict[str, int], names: Sequence[str]) -> Array:
-        return np.fromiter(map(numbers.__getitem__, names), np.int32, len(names))
+    def extend(numbers: dict[str, int], names: Iterable[str]) -> Array:
+        return np.fromiter(map(numbers.__getitem__, names), np.int32)
 
-    def add(self, instances: Instances) -> Instances:
+    def add(self, instances: Instances, context: bool = True) -> Instances:
         """The result's own lists of names are empty until `join` fills them."""
+        wanted = ~instances.contextual | context
+        numbers = np.full(len(wanted), -1, np.int32)
+        numbers[wanted] = self.extend(self.features, compress(instances.vocabulary, wanted.tolist()))
         verbs = self.extend(self.lemmas, instances.lemmas)[instances.verbs]
-        features = self.extend(self.features, instances.vocabulary)[instances.features]
-        return Instances([], [], verbs, instances.offsets, features)
+        return replace(instances.renumber([], numbers), lemmas=[], verbs=verbs)
 
     def join(self, pieces: list[Instances], vocabulary: list[str], numbers: Array) -> Instances:
         """Concatenate `pieces`, renumbered. The list is emptied on the way, so that nothing is held twice."""
@@ -121,16 +129,22 @@ def _labels(seeds: Sequence[Sourced], subjects: Array, classes: dict[str, int]) 
     )
 
 
-def load_corpus(request: Request, featuriser: Featuriser, monitor: Monitor) -> Loaded:
-    if request.config.method == "default":  # It learns from the context of seeds alone.
-        featuriser = replace(featuriser, kinds=[kind for kind in featuriser.kinds if kind != "context"])
-    numbering, pieces = _Numbering(), []
-    for number in range(len(request.shards)):
-        monitor.progress("loading", number / len(request.shards))
-        pieces.append(numbering.add(featuriser.apply(request.shards[number].with_listed(featuriser.listed).instances)))
+def load_corpus(
+    request: Request, featuriser: Featuriser, monitor: Monitor
+) -> tuple[Loaded, Sequence[Shard | Featurised]]:
+    """The corpus, and its shards for `Model.assign`."""
+    context = request.config.method != "default"  # That method learns from the context of seeds alone.
+    shards, numbering, pieces, kept, rows = request.shards, _Numbering(), [], [], 0
+    for number, featurised in enumerate(ahead(featuriser.read, shards)):
+        monitor.progress("loading", number / len(shards))
+        kept.append(featurised)
+        pieces.append(numbering.add(featurised.instances, context))
+        rows += len(pieces[-1])
+        if rows > SMALL_INSTANCES or len(shards) > SMALL_SHARDS:
+            kept.clear()
     if not any(map(len, pieces)):
         raise InputError("The corpora hold no verb. Name a corpus of running text, in the language given at upload.")
-    return numbering, pieces
+    return (numbering, pieces), kept or shards
 
 
 def prepare(request: Request, corpus: Loaded, seeds: Sequence[Sourced], seeded: Instances) -> Problem:

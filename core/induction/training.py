@@ -60,12 +60,16 @@ class Training:
         monitor.progress("seeds", 0)
         seeds = gather_seeds(request)
         sentences = [seed for _, seed in seeds if seed.text is not None]
-        unparsed = any(seed.parse is None for seed in sentences)
+        parses = {parse.text: parse for parse in request.parses}
+        unparsed = any(seed.parse is None and seed.text not in parses for seed in sentences)
         parser = load_parser(request.language, request.pipeline, monitor) if unparsed else None
         with ThreadPoolExecutor(1, "seeds") as pool:  # Parsing releases the GIL, and loading needs it.
-            framing = pool.submit(frames_of_seeds, sentences, parser)
-            corpus = load_corpus(request, self.featuriser, monitor)
-        seeds, self.frames = settle(seeds, framing.result())
+            framing = pool.submit(frames_of_seeds, sentences, parser, parses)
+            corpus, self.shards = load_corpus(request, self.featuriser, monitor)
+        frames = framing.result()
+        made = {seed.text: frame.parse for seed, frame in zip(sentences, frames, strict=True) if seed.parse is None}
+        self.parses = list(made.values())  # For the request of a job that starts from this one's model.
+        seeds, self.frames = settle(seeds, frames)
         self.sentences = [seed for _, seed in seeds if seed.text is not None]
         self.problem = prepare(request, corpus, seeds, self.featuriser.apply(instances_of(self.frames)))
 

@@ -9,7 +9,7 @@ import numpy as np
 from core import limits
 from core.arrays import Array, Arrays, nest, pack_json, read_arrays, unnest, unpack_json, write_arrays
 from core.errors import InputError, LimitError
-from core.induction.featuriser import Featuriser
+from core.induction.featuriser import Featurised, Featuriser
 from core.lexical.lexicon import Lexicon
 from core.prediction.review import Review
 from core.prediction.roles import RoleLabeller
@@ -60,9 +60,8 @@ class Model:
     def distributions(self, instances: Instances) -> Array:
         return self.scorer.distributions(self.featuriser.apply(instances))
 
-    def assign(self, shard: Shard) -> Assigned:
-        shard = shard.with_listed(self.featuriser.listed)
-        instances = self.featuriser.apply(shard.instances)
+    def assign(self, source: Shard | Featurised) -> Assigned:
+        shard, instances = source if isinstance(source, Featurised) else self.featuriser.read(source)
         rows = np.arange(len(instances))
         if self.featuriser.listed:
             rows = np.flatnonzero(self.scorer.verbs_of(instances) >= 0)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from core.syntax.english import is_verb
 from core.syntax.instances import numbered
@@ -17,6 +17,7 @@ def bare_verb(lemma: str) -> str:
     return lemma.partition("_")[0] or lemma
 
 
+@lru_cache(2**15)
 def _skeleton(lemma: str) -> str:
     """What is left when the usual variants and slips are levelled: authorise, accomodate, recieve, honour."""
     levelled = lemma.replace("-", "").replace("iz", "is").replace("yz", "ys").replace("ie", "ei").replace("our", "or")

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any
 
 from core.arrays import Arrays, read_arrays, write_arrays
-from core.formats.stored import load_lexicon, load_taxonomy
+from core.formats.stored import load_items, load_lexicon, load_taxonomy
 from core.lexical.lexicon import Lexicon
 from core.lexical.taxonomy import Taxonomy
+from core.parsing.parse import Parse
 from core.prediction.model import Model
 from core.prediction.starter import STARTER_ID, starter_path
 from core.store.database import Database
@@ -27,6 +28,10 @@ def shard_path(corpus: str, number: int) -> str:
 
 def index_path(model: str) -> str:
     return f"{model}/index"
+
+
+def parses_path(model: str) -> str:
+    return f"{model}/seed-parses"
 
 
 def describe(model: Model) -> dict[str, Any]:
@@ -87,6 +92,13 @@ class Store:
     def model(self, model_id: str) -> Model:
         with self.model_file(model_id) as file:
             return Model.read(file)
+
+    def seed_parses(self, model_id: str) -> list[Parse]:
+        """Those that the model's job made. The starter and imported models have none."""
+        try:
+            return [item for item in load_items(self.read(parses_path(model_id))) if isinstance(item, Parse)]
+        except FileNotFoundError:
+            return []
 
     def shard(self, path: str) -> Shard:
         """Its file stays open for as long as anything may read from it."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count, repeat
 from typing import Literal, Self
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 
 from core.arrays import Array, Arrays, pack_json, unpack_json
@@ -38,6 +40,17 @@ def look_up(names: Sequence[str], numbers: Mapping[str, int]) -> Array:
     return np.fromiter(map(numbers.get, names, repeat(-1)), np.int32, len(names))
 
 
+@njit(cache=True, nogil=True, boundscheck=True)
+def _renumbered(offsets: Array, features: Array, numbers: Array) -> tuple[Array, Array]:
+    new_offsets, new_features, size = np.zeros(len(offsets), np.int64), np.empty(len(features) + 1, np.int32), 0
+    for row in range(len(offsets) - 1):
+        for feature in features[offsets[row] : offsets[row + 1]]:
+            new_features[size] = numbers[feature]
+            size += numbers[feature] >= 0
+        new_offsets[row + 1] = size
+    return new_offsets, new_features[:size].copy()
+
+
 @dataclass
 class Instances:
     """Instance `i` is of `lemmas[verbs[i]]`, and has `features[offsets[i]:offsets[i + 1]]`, which may repeat."""
@@ -58,6 +71,11 @@ class Instances:
     def __len__(self) -> int:
         return len(self.verbs)
 
+    @cached_property
+    def contextual(self) -> Array:
+        """Whether each feature of the vocabulary is context."""
+        return np.array(self.vocabulary, "U1") == "~"
+
     def lemma(self, row: int) -> str:
         return self.lemmas[self.verbs[row]]
 
@@ -73,9 +91,7 @@ class Instances:
 
     def renumber(self, vocabulary: list[str], numbers: Array) -> "Instances":
         """Move to another vocabulary: feature `f` becomes `numbers[f]`, and is dropped where that is -1."""
-        features = numbers[self.features]
-        places = np.flatnonzero(features >= 0)
-        return Instances(self.lemmas, vocabulary, self.verbs, places.searchsorted(self.offsets), features[places])
+        return Instances(self.lemmas, vocabulary, self.verbs, *_renumbered(self.offsets, self.features, numbers))
 
     def matrix(self) -> csr_array:
         """Instances by features. A repeated feature stands twice."""

@@ -117,6 +117,30 @@ def test_english_verbs_that_the_corpus_lacks_are_placed_by_their_meaning():
     assert [cluster.label for cluster in found] == list(members)
 
 
+def test_english_verbs_are_grouped_by_meaning_where_the_corpus_uses_them_alike():
+    groups = ["begin start commence", "walk stroll amble", "murder kill slay", "love adore admire"]
+    scorer = p.fit(default, p.problem([row for verb in " ".join(groups).split() for row in uses(verb, 0)])).scorer
+    homes = [set(p.predicted(scorer, [f"{verb} subject" for verb in group.split()])) for group in groups]
+    assert [len(each) for each in homes] == [1] * 4
+    assert len(set.union(*homes)) == 4
+
+
+def test_an_english_verb_is_divided_between_meanings_and_not_between_frames():
+    def rows(verbs, kind, *options):
+        categories = f" subject@top{kind} subject@top{kind}/middle"
+        return [row + categories for verb in verbs.split() for row in uses(verb, kind, *options)]
+
+    clause = ("subject", "finite_clause")
+    saying = rows("say assert allege contend declare affirm", 0, 60, clause)
+    keeping, others = rows("keep preserve sustain retain conserve", 1), rows("walk cook paint sell break sing", 2)
+    claims, upkeep = rows("maintain", 0, 15, clause), rows("maintain", 1, 100)
+    knowing = rows("understand", 0, 60, clause) + rows("understand", 1)
+    scorer = p.fit(default, p.problem(saying + keeping + others + claims + upkeep + knowing)).scorer
+    assert set(p.predicted(scorer, claims)) <= set(p.predicted(scorer, saying))
+    assert set(p.predicted(scorer, upkeep)) <= set(p.predicted(scorer, keeping))
+    assert len(set(p.predicted(scorer, knowing))) == 1
+
+
 _ROW = st.builds(
     lambda verb, features: " ".join([verb, *features]),
     st.sampled_from(["a", "b", "b_up", "c"]),

@@ -5,6 +5,7 @@ Kernel ridge regression gives the scores. How they turn into probabilities, and 
 """
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.optimize import minimize
@@ -16,6 +17,7 @@ from core.induction.default.ridge import ridge
 from core.induction.default.space import Vectors
 from core.induction.default.tables import chunks, largest, table
 from core.induction.default.testimony import Testimony
+from core.induction.team import ahead
 from core.monitor import Monitor
 
 KEPT = 6  # Classes for each verb.
@@ -67,14 +69,16 @@ def affinity(space: Vectors, testimony: Testimony, frequency: Array, monitor: Mo
     duals, left_out = ridge(_kernel(known, known), np.full(len(teachers), PENALTY), targets)
     power, new = _calibrate(left_out, usage)
 
-    classes, novelty = csr_array(shape, dtype=np.float32), np.zeros(shape[0])
-    others = chunks(np.setdiff1d(np.arange(shape[0]), teachers))
-    for done, verbs in enumerate([teachers, *others]):
-        monitor.progress("comparing verbs", done / (len(others) + 1))
-        scores = _kernel(space[verbs], known) @ duals if done else left_out
+    def judged(verbs: Array, scores: Array) -> tuple[Array, csr_array, Array]:
         chances = np.exp(_log_probabilities(scores, power, new))
         allowed = testimony.denied[verbs].toarray() == 0
         rows, columns = largest(np.where(allowed, scores, -np.inf), KEPT)
-        classes += table((chances[:, :-1] * allowed)[rows, columns], verbs[rows], columns, shape)
-        novelty[verbs] = chances[:, -1]
+        return verbs, table((chances[:, :-1] * allowed)[rows, columns], verbs[rows], columns, shape), chances[:, -1]
+
+    others = chunks(np.setdiff1d(np.arange(shape[0]), teachers), 1000)
+    results = ahead(lambda verbs: judged(verbs, _kernel(space[verbs], known) @ duals), others)
+    classes, novelty = csr_array(shape, dtype=np.float32), np.zeros(shape[0])
+    for done, (verbs, likely, new_class) in enumerate(chain([judged(teachers, left_out)], results)):
+        monitor.progress("comparing verbs", done / (len(others) + 1))
+        classes, novelty[verbs] = classes + likely, new_class
     return Affinity(classes, novelty)

@@ -91,8 +91,9 @@ def from_wordnet(wordnet: WordNet, wanted: Array, profiles: Profiles, space: Vec
         nearness[owners[some, None] == known] = -np.inf
         rows, columns = largest(nearness, WITNESSES)
         voices += table(np.exp(nearness[rows, columns] / TEMPERATURE), some[rows], known[columns], voices.shape)
+    attested = voices.max(axis=1).toarray() > np.exp(RELATED / TEMPERATURE)
     voices, mains = shares(voices), owners.searchsorted(owners)
-    distinct = (space.mixed(voices).beside(space[owners]) < DISTINCT) & (voices.sum(axis=1) > 0)
+    distinct = attested & (space.mixed(voices).beside(space[owners]) < DISTINCT)
     rows = np.flatnonzero((mains != np.arange(len(owners))) & distinct & (clusters != homes[owners]))
     rows = rows[np.unique(owners[rows] * members.shape[0] + clusters[rows], return_index=True)[1]]
     voices.data *= HEARD / profiles.sizes[voices.indices]

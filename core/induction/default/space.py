@@ -8,7 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array, issparse
 
 from core.arrays import Array
+from core.axes import main_axes
 from core.induction.default.tables import rows_of, scaled, table
+from core.induction.team import ahead
 from core.lexical.uses import Uses
 from core.lexical.wordnet import WordNet
 from core.syntax import schemes as s
@@ -149,11 +151,13 @@ def verb_spaces(profiles: Profiles, wordnet: WordNet | None, uses: Uses | None) 
     heard = (rows >= 0) * uses.counts[rows] / (uses.counts[rows] + _DOUBT)
     replies, gaps = choice @ wordnet.replies, uses.vectors[rows]
 
-    def points(mixtures: csr_array, parts: Parts) -> Vectors:
+    def points(recipe: tuple[csr_array, Parts]) -> Vectors:
+        mixtures, parts = recipe
         others = np.hstack([usage(parts), _view(replies, parts.replies), _view(gaps, parts.uses * heard)])
         return Vectors([*meanings(wordnet, mixtures, parts).blocks, others]).unit()
 
-    return points(senses, GROUPING), points(senses.power(FLATTENING), LEARNING)
+    grouping, learning = ahead(points, [(senses, GROUPING), (senses.power(FLATTENING), LEARNING)])
+    return grouping, learning
 
 
 def _turned(rates: Array) -> Array:
@@ -176,8 +180,6 @@ def _rates(counts: csr_array, sizes: Array) -> Array:
 
 def _fillers(counts: csr_array, sizes: Array) -> Array:
     """Positive pointwise mutual information of verb and feature, on its main axes."""
-    from sklearn.utils.extmath import randomized_svd
-
     if not counts.nnz:
         return np.zeros((len(sizes), 0), np.float32)
     usual = counts.sum(axis=0) ** 0.75
@@ -188,6 +190,6 @@ def _fillers(counts: csr_array, sizes: Array) -> Array:
     frequent = counts[np.argsort(-sizes, kind="stable")[: min(3000, np.count_nonzero(sizes))]]
     # An axis for every verb would whiten away what verbs share.
     axes = min(_FILLER_AXES, max(frequent.shape[0] // 2, 1), frequent.shape[1])
-    _, spreads, directions = randomized_svd(frequent, axes, n_iter=1, random_state=0)
-    vectors = counts @ directions.T / np.sqrt(np.maximum(spreads, 1e-6))
+    basis, spreads = main_axes(frequent, axes, 2)
+    vectors = counts @ (frequent.T @ basis) / np.maximum(spreads, 1e-2) ** 1.5
     return _centred(_view(vectors, 1.0), sizes)
