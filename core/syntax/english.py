@@ -1,5 +1,6 @@
 """English verbs: which tokens are verbs, and their lemmas, even where the tagger is wrong."""
 
+from collections import Counter
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -44,6 +45,28 @@ def _known_lemma(word: str) -> str | None:
     return next((stem for stem in stems if table.get(stem) == stem), None)
 
 
+@cache
+def _tails() -> Counter[str]:
+    return Counter(verb[-length:] for verb in set(_table().values()) for length in range(1, min(len(verb), 6) + 1))
+
+
+def _by_analogy(word: str, lemma: str) -> str:
+    """spaCy's lemmatiser ends every verb that it does not know in e: "transfecte", "blogge". Follow like verbs."""
+    stem = lemma.removesuffix("e")
+    if stem == lemma or word not in (stem + "ed", stem + "ing", stem + "es"):
+        return lemma
+    options = [lemma, stem]
+    if stem[-1:] * 2 == stem[-2:] and not stem.endswith(("e", "o")):
+        options.append(stem[:-1])
+    elif stem.endswith("i") and not word.endswith("ing"):
+        options.append(stem[:-1] + "y")
+    for start in range(max(len(stem) - 4, 0), len(stem) - 1):
+        counts = [_tails()[option[start:]] for option in options]
+        if any(counts):
+            return options[counts.index(max(counts))]
+    return lemma
+
+
 def is_verb(lemma: str) -> bool:
     return _table().get(lemma) == lemma
 
@@ -62,7 +85,8 @@ def verb_lemma(tree: Tree, token: int) -> str:
     if parse.pos[token] in VERBAL and is_verb(lemma):
         return lemma
     word = tree.word(token)[:_LONGEST].lower().replace("’", "'")
-    return _USUALLY.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word) or lemma
+    known = _USUALLY.get(word) or _CONTRACTIONS.get(word) or _known_lemma(word)
+    return known or (_by_analogy(word, lemma) if parse.scheme == "english" else lemma)
 
 
 def hyphenated(tree: Tree, token: int) -> tuple[int, int, str] | None:

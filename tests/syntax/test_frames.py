@@ -138,3 +138,12 @@ def test_any_parse_stays_a_forest_and_gives_well_formed_features(parse):
 )
 def test_a_form_that_two_verbs_share(parser, text, lemma):
     assert [frame.lemma for frame in frames(parser.parse([text])[0])] == [lemma]
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma"),
+    [("transfected", "transfect"), ("blogged", "blog"), ("gamified", "gamify"), ("phosphorylated", "phosphorylate")],
+)
+def test_the_forms_of_a_verb_that_no_dictionary_has_share_a_lemma(parser, form, lemma):
+    parses = parser.parse([f"We have {form} the cells.", f"We will {lemma} the cells."])
+    assert [frame.lemma for parse in parses for frame in frames(parse)] == [lemma] * 2
