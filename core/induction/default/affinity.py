@@ -11,6 +11,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import log_softmax
+from threadpoolctl import threadpool_limits
 
 from core.arrays import Array
 from core.induction.default.ridge import ridge
@@ -37,6 +38,17 @@ class Affinity:
 
 def _kernel(rows: Vectors, columns: Vectors) -> Array:
     return np.square(np.float32(0.1) + np.float32(0.9) * rows.against(columns))
+
+
+def _lower_kernel(points: Vectors, count: int) -> Array:
+    """Of the points with themselves, filled in on and below the diagonal."""
+    kernel = np.zeros((count, count), np.float32)
+
+    def fill(rows: Array) -> None:
+        kernel[rows[0] : rows[-1] + 1, : rows[-1] + 1] = _kernel(points[rows], points[: rows[-1] + 1])
+
+    list(ahead(fill, chunks(np.arange(count), 400)))
+    return kernel
 
 
 def _log_probabilities(scores: Array, power: float, new: float) -> Array:
@@ -66,7 +78,9 @@ def affinity(space: Vectors, testimony: Testimony, frequency: Array, monitor: Mo
     teachers = np.sort(labelled[np.argsort(-frequency[labelled], kind="stable")[:MOST_TEACHERS]])
     usage, known = testimony.usage[teachers].toarray(), space[teachers]
     targets = usage / (usage.sum(axis=0) + 1) ** np.float32(BALANCE)
-    duals, left_out = ridge(_kernel(known, known), np.full(len(teachers), PENALTY), targets)
+    kernel = _lower_kernel(known, len(teachers))
+    with threadpool_limits(2):  # The same number on any machine, so that the sums are too.
+        duals, left_out = ridge(kernel, np.full(len(teachers), PENALTY), targets)
     power, new = _calibrate(left_out, usage)
 
     def judged(verbs: Array, scores: Array) -> tuple[Array, csr_array, Array]:

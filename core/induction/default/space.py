@@ -73,7 +73,7 @@ class Vectors:
 
     blocks: list[Array | csr_array]
 
-    def __getitem__(self, rows: Array) -> "Vectors":
+    def __getitem__(self, rows: Array | slice) -> "Vectors":
         return Vectors([block[rows] for block in self.blocks])
 
     def mixed(self, weights: csr_array) -> "Vectors":
