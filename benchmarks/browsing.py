@@ -65,7 +65,9 @@ def main() -> None:
     with running_service() as service:
         corpus = service.upload("corpora", "\n".join(corpus_lines(options.data, percent=options.percent)))
         seeds = service.upload("seeds", options.data / "en" / "ewt-train.jsonl.gz")
-        measure(service, service.train(corpora=[corpus], seeds=[seeds]), options.rounds)
+        for lexicon in (None, service.upload("lexicons", options.data / "en" / "verbnet-3.3.zip")):
+            print(f"\nWith EWT train as seeds{', and VerbNet' if lexicon else ''}: ", end="")
+            measure(service, service.train(corpora=[corpus], seeds=[seeds], lexicon=lexicon), options.rounds)
 
 
 if __name__ == "__main__":

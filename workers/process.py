@@ -16,7 +16,7 @@ from workers.runner import Runner
 from workers.settings import Settings
 from workers.work import Interrupted
 
-_GROWTH_BYTES = 2**30  # A worker that has grown by more makes way for a fresh one, to give the memory back.
+_GROWTH_BYTES = 3 * 2**29  # A worker that has grown by more makes way for a fresh one, to give the memory back.
 
 log = logging.getLogger(__name__)
 

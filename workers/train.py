@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.arrays import Array
+from core.arrays import Array, Arrays
 from core.browsing.index import build_index
 from core.formats.stored import dump_items
 from core.induction.config import Config
@@ -63,15 +63,21 @@ def part(work: Work, number: int) -> None:
     work.store.save_arrays(work.path(f"part-{number}"), Training(training_request(work), work).fit_part(number))
 
 
+def _parts(work: Work, training: Training) -> Iterator[Arrays]:
+    for number in range(work.job.parts):
+        yield work.store.arrays(work.path(f"part-{number}"))
+    if not work.job.parts:
+        with work.step("part"):
+            fitted = training.fit_part(0)
+        yield fitted
+
+
 def finish(work: Work) -> Outcome:
     store, job, training = work.store, work.job, Training(training_request(work), work)
-    if job.parts:
-        parts = [store.arrays(work.path(f"part-{number}")) for number in range(job.parts)]
-    else:
-        with work.step("part"):
-            parts = [training.fit_part(0)]
     index: dict[str, Array] = {}
-    model = training.finish(parts, lambda model: index.update(build_index(model, training.shards, work)))
+    model = training.finish(
+        _parts(work, training), lambda model: index.update(build_index(model, training.shards, work))
+    )
     work.progress("saving", 0)
     asked = job.request
     details = describe(model) | {"request": asked}

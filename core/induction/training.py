@@ -1,10 +1,12 @@
 """A training run, from request to model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib import import_module
 from typing import cast
+
+from threadpoolctl import threadpool_limits
 
 from core.arrays import Arrays
 from core.errors import InputError
@@ -12,7 +14,7 @@ from core.induction.config import Config
 from core.induction.default.reviewing import reviewing
 from core.induction.featuriser import Featuriser
 from core.induction.preparation import Request, gather_seeds, load_corpus, prepare, settle
-from core.induction.problem import Method, Problem
+from core.induction.problem import Fit, Method, Problem
 from core.monitor import Monitor
 from core.parsing.pipelines import load_parser
 from core.prediction.model import Model, ModelInfo
@@ -76,11 +78,22 @@ class Training:
     def fit_part(self, part: int) -> Arrays:
         return self.method.fit_part(self.problem, part, self.monitor)
 
-    def finish(self, parts: Sequence[Arrays], meanwhile: Callable[[Model], object] = lambda _model: None) -> Model:
-        """`meanwhile` gets the model while its second opinion is still being learned."""
+    def finish(self, parts: Iterable[Arrays], meanwhile: Callable[[Model], object] = lambda _model: None) -> Model:
+        """The second opinion is prepared while `parts` yields, and while `meanwhile` has the rest of the model."""
         request, previous = self.request, self.request.previous
-        fit = self.method.combine(self.problem, parts, self.monitor)
-        info = ModelInfo(
+        review, roles = (previous.review, previous.roles) if previous else (Review(), None)
+        with reviewing(self.problem, self.frames, request.shards, review) as learned:
+            fit = self.method.combine(self.problem, list(parts), self.monitor)
+            with threadpool_limits(1):
+                roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor, roles)
+                model = Model(self._info(fit), self.featuriser, fit.scorer, roles, request.lexicon)
+                meanwhile(model)
+            model.review = learned(self.monitor)
+        return model
+
+    def _info(self, fit: Fit) -> ModelInfo:
+        request = self.request
+        return ModelInfo(
             language=request.language,
             pipeline=request.pipeline,
             method=request.config.method,
@@ -90,15 +103,8 @@ class Training:
             likelihood=fit.likelihood,
             known=_known_members(self.problem),
         )
-        review, roles = (previous.review, previous.roles) if previous else (Review(), None)
-        with reviewing(self.problem, fit.scorer, self.frames, request.shards, review) as learned:
-            roles = RoleLabeller.train(self.frames, self.sentences, request.lexicon, self.monitor, roles)
-            model = Model(info, self.featuriser, fit.scorer, roles, request.lexicon)
-            meanwhile(model)
-            model.review = learned(self.monitor)
-        return model
 
 
 def train(request: Request, monitor: Monitor) -> Model:
     training = Training(request, monitor)
-    return training.finish([training.fit_part(part) for part in range(part_count(request.config))])
+    return training.finish(map(training.fit_part, range(part_count(request.config))))
