@@ -2,9 +2,11 @@
 
 import zipfile
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import IO, Any, Self
 
 import numpy as np
+import orjson
 
 from core import limits
 from core.arrays import Array, Arrays, nest, pack_json, read_arrays, unnest, unpack_json, write_arrays
@@ -18,6 +20,13 @@ from core.syntax.instances import Instances
 from core.syntax.shard import Shard
 
 FORMAT = 1
+
+
+@lru_cache(2)
+def _lexicon_of(stored: bytes) -> Lexicon | None:
+    """Models that were retrained from one another share theirs, which is most of the time that reading takes."""
+    value = orjson.loads(stored)
+    return Lexicon.from_json(value) if value else None
 
 
 @dataclass
@@ -105,13 +114,13 @@ class Model:
                 f"The model has format {version}, newer than the format {FORMAT} that this release reads. "
                 "Upgrade verbsense."
             )
-        lexicon, scorer = unpack_json(arrays["lexicon"]), Scorer.from_arrays(unnest(arrays, "scorer"))
+        scorer = Scorer.from_arrays(unnest(arrays, "scorer"))
         return cls(
             ModelInfo(**unpack_json(arrays["info"])),
             Featuriser.from_arrays(unnest(arrays, "featuriser")),
             scorer,
             RoleLabeller.from_arrays(unnest(arrays, "roles")),
-            Lexicon.from_json(lexicon) if lexicon else None,
+            _lexicon_of(arrays["lexicon"].tobytes()),
             Review.from_arrays(unnest(arrays, "review"), scorer),
             unnest(arrays, "overview"),
         )
