@@ -1,9 +1,6 @@
 """One pass over a corpus's assignments, in memory that grows with its senses and not with its instances."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from itertools import compress, count
-from typing import TypeVar
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,7 +9,7 @@ from core.arrays import Array
 from core.browsing.tables import Tally, ordinals
 from core.prediction.model import Assigned
 from core.prediction.scorer import Scorer
-from core.syntax.instances import Instances, kind_of, slot_of
+from core.syntax.instances import Instances, Numbers, kind_of, slot_of
 
 EXAMPLES = 200  # Of each sense: all up to this many, and a uniform sample of about this size beyond.
 PROBES = 6  # The instances of a sense without a class that are asked which classes it could be in.
@@ -20,18 +17,6 @@ RIVALS = 4
 EXAMPLE = np.dtype(
     [("sense", "i4"), ("shard", "i4"), ("row", "i4"), ("probability", "f4"), ("typicality", "f2"), ("lot", "f4")]
 )
-
-Key = TypeVar("Key", bound=Hashable)
-
-
-class Numbers(defaultdict[Key, int]):
-    """Gives a new key the next number."""
-
-    def __init__(self) -> None:
-        super().__init__(count().__next__)
-
-    def of(self, keys: Iterable[Key]) -> Array:
-        return np.fromiter(map(self.__getitem__, keys), np.int32)
 
 
 def _typicality(senses: Array, arguments: Instances) -> Array:

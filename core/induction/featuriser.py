@@ -1,10 +1,9 @@
 """From extracted features to those that a model sees: the chosen kinds, with categories added."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain, compress, count, repeat, starmap
+from itertools import accumulate, chain, compress, repeat, starmap
 from operator import itemgetter
 from typing import NamedTuple, Self
 
@@ -18,7 +17,7 @@ from core.lexical.built_in import built_in_categories
 from core.lexical.categories import Categories, normal_form
 from core.lexical.taxonomy import Taxonomy
 from core.syntax import schemes as s
-from core.syntax.instances import Instances, kind_of, look_up, numbered
+from core.syntax.instances import Instances, Numbers, kind_of, look_up, numbered
 from core.syntax.shard import Shard
 
 _DEFAULT_LEVELS = {"default": [1, 2]}
@@ -137,7 +136,7 @@ class Featuriser:
         """The same rows in the same order. A category follows the token that it stands for."""
         slots, tokens, categories, context = (kind in self.kinds for kind in ("slot", "token", "category", "context"))
         vocabulary, plain = instances.vocabulary, ~instances.contextual
-        pairs: dict[tuple[str, int | None], int] = defaultdict(count().__next__)  # A slot and a place in the taxonomy.
+        pairs = Numbers[tuple[str, int | None]]()  # A slot and a place in the taxonomy.
         kept, groups = ~plain & context, np.full(len(vocabulary), pairs["", None])
         # No Python code runs for a feature, since a large corpus has millions.
         parts = list(map(str.partition, compress(vocabulary, plain.tolist()), repeat(":")))
@@ -145,7 +144,7 @@ class Featuriser:
         kept[plain] = np.where(np.fromiter(map(len, colons), bool), tokens, slots)
         if categories:
             found = zip(names, map(self._place_of, words), strict=True)
-            groups[plain] = np.fromiter(map(pairs.__getitem__, found), int)
+            groups[plain] = pairs.of(found)
         added = list(starmap(self._categories_of, pairs))
 
         keys = []

@@ -1,10 +1,9 @@
 """From shards, seeds and a lexicon to the integer `Problem` that a method solves."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import compress, count
+from itertools import compress
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from core.parsing.parse import Parse
 from core.prediction.model import Model
 from core.seeds import Seed
 from core.syntax.frames import Frame
-from core.syntax.instances import Instances, numbered
+from core.syntax.instances import Instances, Numbers, numbered
 from core.syntax.shard import Shard
 
 Sourced = tuple[int, Seed]
@@ -86,19 +85,14 @@ class _Numbering:
     """Gives the instances of many shards one list of lemmas and one vocabulary."""
 
     def __init__(self) -> None:
-        self.lemmas: dict[str, int] = defaultdict(count().__next__)
-        self.features: dict[str, int] = defaultdict(count().__next__)
-
-    @staticmethod
-    def extend(numbers: dict[str, int], names: Iterable[str]) -> Array:
-        return np.fromiter(map(numbers.__getitem__, names), np.int32)
+        self.lemmas, self.features = Numbers[str](), Numbers[str]()
 
     def add(self, instances: Instances, context: bool = True) -> Instances:
         """The result's own lists of names are empty until `join` fills them."""
         wanted = ~instances.contextual | context
         numbers = np.full(len(wanted), -1, np.int32)
-        numbers[wanted] = self.extend(self.features, compress(instances.vocabulary, wanted.tolist()))
-        verbs = self.extend(self.lemmas, instances.lemmas)[instances.verbs]
+        numbers[wanted] = self.features.of(compress(instances.vocabulary, wanted.tolist()))
+        verbs = self.lemmas.of(instances.lemmas)[instances.verbs]
         return replace(instances.renumber([], numbers), lemmas=[], verbs=verbs)
 
     def join(self, pieces: list[Instances], vocabulary: list[str], numbers: Array) -> Instances:
@@ -155,8 +149,8 @@ def prepare(request: Request, corpus: Loaded, seeds: Sequence[Sourced], seeded: 
 
     numbering, pieces = corpus
     labelled = [numbering.add(seeded)]
-    verbs = numbering.extend(numbering.lemmas, [seed.lemma or "" for _, seed in of_verbs])
-    features = numbering.extend(numbering.features, [seed.feature or "" for _, seed in of_features])
+    verbs = numbering.lemmas.of([seed.lemma or "" for _, seed in of_verbs])
+    features = numbering.features.of([seed.feature or "" for _, seed in of_features])
 
     counts = np.zeros(len(numbering.features), np.int64)
     for piece in pieces:

@@ -1,10 +1,11 @@
 """Verb instances as integer arrays: all that a model sees of a text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, repeat
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 import numpy as np
 from numba import njit
@@ -13,6 +14,7 @@ from scipy.sparse import csr_array
 from core.arrays import Array, Arrays, pack_json, unpack_json
 
 Kind = Literal["slot", "token", "category", "context"]
+Key = TypeVar("Key", bound=Hashable)
 
 
 def kind_of(feature: str) -> Kind:
@@ -33,6 +35,16 @@ def slot_of(feature: str) -> str:
 def numbered(names: Iterable[str]) -> dict[str, int]:
     """Number the distinct names in order of first appearance."""
     return dict(zip(dict.fromkeys(names), count()))
+
+
+class Numbers(defaultdict[Key, int]):
+    """Gives a new key the next number."""
+
+    def __init__(self) -> None:
+        super().__init__(count().__next__)
+
+    def of(self, keys: Iterable[Key]) -> Array:
+        return np.fromiter(map(self.__getitem__, keys), np.int32)
 
 
 def look_up(names: Sequence[str], numbers: Mapping[str, int]) -> Array:
