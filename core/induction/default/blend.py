@@ -7,13 +7,13 @@ calibrated. With few seeds it stays near weights that suit most data.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from core.arrays import Array
 from core.induction.default.affinity import Affinity
 from core.induction.default.evidence import Contrasts
 from core.induction.default.experts import Experts
+from core.induction.default.logit import fit_logit
 from core.induction.default.senses import Senses
 from core.induction.default.tables import at, scaled
 from core.induction.default.testimony import Testimony
@@ -64,24 +64,6 @@ def _standing(count: Array, seeds: Array, share: Array, affinity: Array) -> Arra
     return np.column_stack([*terms, liking * few, liking * outside])
 
 
-def _fit(terms: Array, cases: Array, right: Array, weights: Array) -> Array:
-    """Rows with the same number in `cases`, which is sorted, compete."""
-    usual, spread = np.array([*STANDING.values(), *HEARSAY.values()]).T
-    if not len(cases):
-        return usual
-    _, starts, cases = np.unique(cases, return_index=True, return_inverse=True)
-    base, terms = terms @ usual, terms * spread
-
-    def loss(strays: Array) -> tuple[float, Array]:
-        scores = base + terms @ strays
-        scores -= np.maximum.reduceat(scores, starts)[cases]
-        scores -= np.log(np.add.reduceat(np.exp(scores), starts))[cases]
-        slopes = (weights * (np.exp(scores) - right)) @ terms
-        return strays @ strays / 2 - (weights * scores)[right].sum(), strays + slopes
-
-    return usual + spread * minimize(loss, np.zeros(len(usual)), jac=True, method="BFGS", options={"gtol": 0.1}).x
-
-
 def blend(
     testimony: Testimony, senses: Senses, likely: Affinity, experts: Experts, sampled: Contrasts, seeded: Contrasts
 ) -> Blend:
@@ -123,7 +105,7 @@ def blend(
         summed(at(shared[0], cluster, rows.features)) * _trust(others),
         summed(in_seeds) * _trust(others),
     ]
-    fitted = _fit(np.column_stack(terms), seed, right, weight)
+    fitted = fit_logit(np.column_stack(terms), seed, right * weight, (STANDING | HEARSAY).values())
     expert, particle, preposition, in_corpus, in_seeds = np.maximum(fitted[len(STANDING) :], 0)
     expertise = expert * _expertise(seeds[senses.verbs])
     return Blend(
