@@ -16,19 +16,20 @@ from core.induction.problem import Problem
 from core.monitor import Monitor
 from core.prediction.scorer import Factors, Scorer
 
-STEADINESS = 1.0  # What an unlabelled verb's main sense gains in log odds, so that weak evidence does not split it.
-FAMILIAR = 2  # Each time it has had this many instances, the trust in one instance's features halves.
+FAMILIAR = 2  # Each time an unlabelled verb has had this many instances, the trust in one instance's features halves.
+STEADINESS = 1.0  # Its main sense gains this in log odds, times that trust, so that weak evidence does not split it.
 
 
 def assemble(problem: Problem, placement: Placement, sampled: Contrasts, monitor: Monitor) -> Scorer:
     families, testimony, count = placement.families, placement.testimony, placement.count
-    labelled, priors = testimony.labelled, _priors(placement)
+    labelled, trust = testimony.labelled, 0.5 ** (families.frequency / FAMILIAR)
+    priors = _priors(placement, trust)
     senses = _senses(problem, placement, priors)
     experts = train_experts(testimony, senses, placement.profiles.kinds, monitor)
     seeded = contrasts(testimony.sentences, testimony.classes, testimony.weights, count)
     mix = blend(testimony, senses, placement.likely, experts, sampled, seeded)
 
-    unlabelled = np.log(senses.values(priors) + 1e-3) + STEADINESS * senses.values(placement.at_home)
+    unlabelled = np.log(senses.values(priors) + 1e-3)
     by_features = corrections.feature_weights(problem, count)
     weights = mix.weights + by_features[senses.clusters]
     for readings in placement.readings:
@@ -43,15 +44,15 @@ def assemble(problem: Problem, placement: Placement, sampled: Contrasts, monitor
         senses.offsets,
         senses.clusters,
         np.where(closed, -np.inf, 0).astype(np.float32),
-        np.select([labelled, closed], [mix.trust, 0.5 ** (families.frequency / FAMILIAR)], 1).astype(np.float32),
+        np.select([labelled, closed], [mix.trust, trust], 1).astype(np.float32),
     )
     return corrections.corrected(scorer, problem, families, senses).trimmed()
 
 
-def _priors(placement: Placement) -> csr_array:
+def _priors(placement: Placement, trust: Array) -> csr_array:
     """With the further senses, whose odds replace whatever chance their clusters had as the main one."""
-    priors = placement.priors
-    main = priors.max(axis=1).toarray() * np.exp(STEADINESS)
+    priors = placement.priors + scaled(placement.priors * placement.at_home, np.expm1(STEADINESS * trust))
+    main = priors.max(axis=1).toarray()
     for readings in placement.readings:
         odds = readings.table(readings.odds, priors.shape)
         priors = priors - priors * (odds > 0) + scaled(odds, main)

@@ -14,7 +14,7 @@ from core.induction.team import ahead
 from core.lexical.uses import Uses
 from core.lexical.wordnet import WordNet
 from core.syntax import schemes as s
-from core.syntax.instances import Instances, kind_of, look_up
+from core.syntax.instances import Instances, kind_of, look_up, numbered
 
 
 class Parts(NamedTuple):
@@ -36,6 +36,7 @@ GROUPING = Parts(0.4, 0.4, 0.3, 1.7, 0.3, 0.4, 0.3, 0.05, 4.0, 2.3)
 LEARNING = Parts(0.5, 0.8, 0.3, 0.1, 0.15, 0.45, 0.6, 0.2, 3.3, 1.0)
 SYNSETS = Parts(kin=0.5, glosses=1.0, frames=0.4, fields=0.45)
 NO_WORDNET = Parts(complements=0.3, prepositions=0.5, categories=0.55, fillers=1.5)
+SPELLING = 0.3  # Where there is no WordNet, stems and affixes have this weight in learning, and usage has 1.
 FLATTENING = 0.6  # In learning, a verb's senses weigh this power of their shares, since its class may be a rarer one's.
 
 _COMMONEST = 150  # Slots, and categories, in a verb's profile.
@@ -143,7 +144,7 @@ def verb_spaces(profiles: Profiles, wordnet: WordNet | None, uses: Uses | None) 
 
     if wordnet is None or uses is None:
         space = Vectors([usage(NO_WORDNET)]).unit()
-        return space, space
+        return space, Vectors([*space.blocks, _view(_spellings(lemmas), SPELLING)]).unit()
     entries, rows = look_up(lemmas, wordnet.numbers), look_up(lemmas, uses.numbers)
     found = np.flatnonzero(entries >= 0)
     choice = table(1, found, entries[found], (len(lemmas), len(wordnet.lemmas)))
@@ -158,6 +159,18 @@ def verb_spaces(profiles: Profiles, wordnet: WordNet | None, uses: Uses | None) 
 
     grouping, learning = ahead(points, [(senses, GROUPING), (senses.power(FLATTENING), LEARNING)])
     return grouping, learning
+
+
+def _spellings(lemmas: list[str]) -> csr_array:
+    """Each lemma's runs of two to four characters that another shares, weighted by their rarity."""
+    runs = [
+        dict.fromkeys(f" {word} "[at : at + n] for n in (2, 3, 4) for at in range(len(word) + 3 - n)) for word in lemmas
+    ]
+    numbers = numbered(run for own in runs for run in own)
+    rows = np.repeat(np.arange(len(runs)), list(map(len, runs)))
+    columns = look_up([run for own in runs for run in own], numbers)
+    counts = np.bincount(columns)[columns]
+    return table((counts > 1) * (1 + np.log(len(lemmas) / counts)), rows, columns, (len(lemmas), len(numbers)))
 
 
 def _turned(rates: Array) -> Array:
