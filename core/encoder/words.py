@@ -1,10 +1,8 @@
 """For a language with no encoder: a verb's context as the sum of word vectors that are learned from the corpus."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import Self
 
 import numpy as np
@@ -12,7 +10,7 @@ from scipy.sparse import coo_array
 
 from core.arrays import Array, Arrays, pack_json, unpack_json
 from core.syntax.frames import Frame
-from core.syntax.instances import look_up, numbered
+from core.syntax.instances import Numbers, look_up, numbered
 from core.syntax.shard import Shard
 
 AXES = 96
@@ -28,12 +26,12 @@ def _unit(rows: Array) -> Array:
 
 
 def _tokens(shards: Sequence[Shard]) -> tuple[list[str], Array]:
-    numbers: dict[str, int] = defaultdict(count().__next__)
+    numbers: Numbers[str] = Numbers()
     pieces, total = [np.zeros(0, np.int32)], 0
     for place in np.random.default_rng(0).permutation(len(shards)).tolist():
         if total < MOST_TOKENS:
             names, lemmas = shards[place].sentences.lemmas()
-            pieces.append(np.array([numbers[name] for name in names], np.int32)[lemmas])
+            pieces.append(numbers.of(names)[lemmas])
             total += len(lemmas)
     return list(numbers), np.concatenate(pieces)
 

@@ -1,15 +1,15 @@
 """Parsed sentences as integer arrays."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 
 from core.arrays import Array, Arrays, pack_json, unpack_json
 from core.parsing.parse import Parse
+from core.syntax.instances import Numbers
 
 _NAMED_COLUMNS = ("lemmas", "pos", "tags", "morphology", "labels")
 
@@ -46,14 +46,14 @@ def pack_sentences(parses: Sequence[Parse]) -> tuple[Arrays, Array]:
     }
     names = {}
     for name in _NAMED_COLUMNS:
-        arrays[name], names[name] = _number(column(name), total)
-    kinds, names["kinds"] = _number(((parse.language, parse.scheme) for parse in parses), len(parses))
+        arrays[name], names[name] = _number(column(name))
+    kinds, names["kinds"] = _number((parse.language, parse.scheme) for parse in parses)
     return {**arrays, "kinds": kinds[sources], "names": pack_json(names)}, origins
 
 
-def _number(values: Iterable, total: int) -> tuple[Array, list]:
-    numbers: dict[object, int] = defaultdict(count().__next__)
-    return narrow(np.fromiter(map(numbers.__getitem__, values), np.int32, total)), list(numbers)
+def _number(values: Iterable) -> tuple[Array, list]:
+    numbers: Numbers = Numbers()
+    return narrow(numbers.of(values)), list(numbers)
 
 
 def _sentence_bounds(heads: Array) -> Array:
