@@ -13,6 +13,7 @@ from service.problems import PROBLEM_TYPE, document
 
 _LINGER_MILLISECONDS = 50
 _GIVE_WAY_SECONDS = 0.002
+_SHED_SECONDS = 0.1  # Between two connections that are let go, so that the table of loads can catch up.
 
 
 def assign_place(arbiter: Any, worker: "Worker") -> None:
@@ -27,9 +28,13 @@ def assign_place(arbiter: Any, worker: "Worker") -> None:
 class Worker(ThreadWorker):
     loads: mmap.mmap
     place: int
+    _shed_at = 0.0
 
     def _load(self) -> int:
         return self.nr_conns - len(self.keepalived_conns) - len(self.pending_conns)
+
+    def _is_busier(self) -> bool:
+        return self._load() > min(self.loads[:]) + 1
 
     def notify(self) -> None:
         """Called on each turn of the main loop."""
@@ -38,7 +43,7 @@ class Worker(ThreadWorker):
 
     def accept(self, listener: Any) -> None:
         """Give way to an idler process. Clients that connect together would otherwise all stay with one core."""
-        if self._load() > min(self.loads[:]) + 1:
+        if self._is_busier():
             time.sleep(_GIVE_WAY_SECONDS)
         super().accept(listener)
 
@@ -55,6 +60,13 @@ class Worker(ThreadWorker):
             with suppress(OSError):
                 conn.close(graceful=True)
         return outcome
+
+    def handle_request(self, req: Any, conn: TConn) -> Any:
+        """Ask a client to connect anew while another process is idler, as one that started later is."""
+        if self._is_busier() and time.monotonic() > self._shed_at + _SHED_SECONDS:
+            self._shed_at = time.monotonic()
+            req.force_close()
+        return super().handle_request(req, conn)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: Exception) -> None:
         """Gunicorn would answer in HTML, and log the faulty line, which may hold a key."""
