@@ -9,6 +9,7 @@ import random
 import re
 from argparse import Namespace
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
@@ -38,7 +39,7 @@ def extraction(options: Namespace, copies: int) -> list[object]:
 
         def upload() -> None:
             with path.open("rb") as file:
-                service.result(service.call("POST", "/corpora?filename=corpus.txt", data=file)["job"])
+                service.result(service.call("POST", "/corpora?filename=corpus.txt", data=file)["job"], seconds=inf)
 
         idle = memory(service.family())
         with watching_memory(service) as readings:

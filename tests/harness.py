@@ -155,12 +155,12 @@ class Service(Program):
     def job(self, job_id):
         return self.call("GET", f"/jobs/{job_id}")
 
-    def wait(self, job_id):
+    def wait(self, job_id, seconds=300):
         """The job, once it has ended in any way."""
-        return until(lambda: (job := self.job(job_id))["status"] not in ("queued", "running") and job, 300)
+        return until(lambda: (job := self.job(job_id))["status"] not in ("queued", "running") and job, seconds)
 
-    def result(self, job_id):
-        job = self.wait(job_id)
+    def result(self, job_id, seconds=300):
+        job = self.wait(job_id, seconds)
         assert job["status"] == "succeeded", job["error"]
         return job["result"]
 
